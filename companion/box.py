@@ -1,7 +1,7 @@
 """The control box: the drivers and the journal's writer, wired to a daemon as the config says."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -12,8 +12,9 @@ from companion.config import Config
 from companion.daemon import Daemon
 from companion.devices.buttons import Buttons
 from companion.devices.buzzer import Buzzer
-from companion.devices.chain import SPI_OFF, Chain, Debouncer, Sensors
+from companion.devices.chain import SPI_OFF, Chain, Debouncer, LateSensors, Sensors
 from companion.devices.link import Link
+from companion.devices.scanner import Input, Scanner
 from companion.devices.strip import Strip
 from companion.devices.systemd import Watchdog
 from companion.store.journal import Stored
@@ -52,15 +53,20 @@ class Box:
             if worker:
                 self.start(worker)
 
-        stack.enter_context(
-            closing(Buttons(pins, config.pins.buttons, lambda name, down: daemon.send(Button(name, down))))
-        )
+        inputs: list[Input] = [Buttons(pins, config.pins.buttons, lambda name, down: daemon.send(Button(name, down)))]
         if config.sensors != "none":
             debouncer = Debouncer(lambda active: daemon.send(Sensed(active)), partial(report, "sensors"))
+
+            def open_sensors() -> Sensors:
+                return Sensors(Chain(pins, config.pins.load, config.sensor_order), debouncer)
+
+            # Before the buttons, so that a marble set down as the die is pressed counts first.
             try:
-                self.start(Sensors(Chain(pins, config.pins.load, config.sensor_order), debouncer))
+                inputs.insert(0, open_sensors())
             except SPISoftwareFallback:
                 report("sensors", SPI_OFF)
+                inputs.insert(0, LateSensors(open_sensors))
+        self.start(Scanner(*inputs))
 
     def start(self, worker: Worker) -> None:
         worker.start()

@@ -25,7 +25,7 @@ def qr_code(url: str, code: str) -> "segno.QRCode":
     return segno.make(join_link(url, code), error="m", micro=False)
 
 
-def card_svg(url: str, code: str) -> str:
+def card_svg(url: str, code: str, numeric_url: str | None = None) -> str:
     """An A6 card, in millimetres."""
     matrix = qr_code(url, code).matrix
     squares = "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(matrix) for x, dark in enumerate(row) if dark)
@@ -35,13 +35,14 @@ def card_svg(url: str, code: str) -> str:
         font = f'font-size="{min(size, 135 / len(words)):.2f}" font-family="{family}" font-weight="{weight}"'
         return f'<text x="52.5" y="{y}" {font}>{escape(words)}</text>'
 
+    other = text(f"or {numeric_url.rstrip('/')}", 124, 4.2) if numeric_url else ""
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" width="105mm" height="148mm" viewBox="0 0 105 148" '
         'text-anchor="middle" fill="#2d2015">'
         '<rect x="1" y="1" width="103" height="146" rx="6" fill="#fff" stroke="#b9935c" stroke-width=".6"/>'
         f"{text('Wa Hoo', 19, 12, 'Georgia, serif', 700)}{marbles}"
-        f'<path transform="translate(20.5 38) scale({64 / len(matrix):.4f})" fill="#000" '
+        f'<path transform="translate(20.5 36) scale({64 / len(matrix):.4f})" fill="#000" '
         f'shape-rendering="crispEdges" d="{squares}"/>'
-        f"{text('Scan to play, or open', 114, 4.2)}{text(url.rstrip('/'), 121, 5, weight=700)}"
-        f"{text('and type the table code', 128, 4.2)}{text(spaced(code), 139, 9, 'monospace', 700)}</svg>\n"
+        f"{text('Scan to play, or open', 112, 4.2)}{text(url.rstrip('/'), 118 if other else 121, 5, weight=700)}{other}"
+        f"{text('and type the table code', 130, 4.2)}{text(spaced(code), 140, 9, 'monospace', 700)}</svg>\n"
     )

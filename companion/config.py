@@ -30,7 +30,8 @@ class Pins(Struct, frozen=True):
 
     @property
     def buttons(self) -> dict[str, int]:
-        return {"die": self.die, "undo": self.undo}
+        """Undo is first, as it is in the gestures that take both."""
+        return {"undo": self.undo, "die": self.die}
 
 
 class Web(Struct, frozen=True):
@@ -39,7 +40,7 @@ class Web(Struct, frozen=True):
     names: tuple[str, ...] = ()
 
     def listens_on(self, sim: bool) -> str:
-        return self.host or ("127.0.0.1" if sim else "0.0.0.0")
+        return self.host or ("127.0.0.1" if sim else "::")
 
 
 class Config(Struct, frozen=True):

@@ -1,75 +1,99 @@
 """The Pico's whole job: show the frames that the Pi sends. MicroPython runs this file at power-on."""
 
-import select
+import gc
 import sys
-from time import ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
 import machine
-import neopixel
+import micropython
 import wire
 
 DATA_PIN = 0
-SILENT_AFTER_MS = 2000
-SILENT_STEP_MS = 400
+# Nanoseconds high and low for a zero, then for a one: inside the limits of the first WS2812B and of the V5.
+BIT_TIMING = (310, 900, 760, 590)
+TICK_MS = 400
+SILENT_AFTER_TICKS = 5
+DOT_EVERY = 24
 WATCHDOG_MS = 4000
 
 
-def within_budget(frame: bytes) -> bytes:
+@micropython.native  # type: ignore[untyped-decorator]
+def within_budget(frame: bytes) -> "bytes | bytearray":
     """The frame, dimmed if need be, so that no mistake on the Pi can blow the LEDs' fuse."""
     allowed = (wire.BUDGET_MA - wire.DARK_MA * (len(frame) // 3)) * 255 // wire.CHANNEL_MA
     total = sum(frame)
-    return frame if total <= allowed else bytes(level * allowed // total for level in frame)
+    if total <= allowed:
+        return frame
+    dimmed = bytearray(frame)
+    for index in range(len(frame)):
+        dimmed[index] = frame[index] * allowed // total
+    return dimmed
 
 
-class Display:
+def creeping_dots(leds: int, step: int) -> bytearray:
+    """A few dim white dots, which no hint looks like."""
+    frame = bytearray(3 * leds)
+    for led in range(step % DOT_EVERY, leds, DOT_EVERY):
+        frame[3 * led : 3 * led + 3] = b"\x0c\x0c\x0c"
+    return frame
+
+
+class Lights:
+    """`serve` reads whole lines, as a loop over bytes is many times too slow. Half a line leaves it waiting for the
+    next newline, so whatever must go on meanwhile is in `tick`, which MicroPython runs during the wait.
+    """
+
     def __init__(self) -> None:
         self.pin = machine.Pin(DATA_PIN, machine.Pin.OUT)
-        self.strip = neopixel.NeoPixel(self.pin, wire.MOST_LEDS)
+        self.leds = wire.MOST_LEDS
+        self.waiting = False
+        self.silent_ticks = 0
+        self.watchdog: machine.WDT | None = None
         # The LEDs keep their colours through a reset of the Pico.
-        self.strip.write()
+        self.write(bytes(3 * self.leds))
 
-    def show(self, frame: bytes) -> None:
-        """The Pi sends the bytes in the strip's own colour order, so they go straight into its buffer."""
-        if len(frame) != len(self.strip.buf):
-            self.strip = neopixel.NeoPixel(self.pin, len(frame) // 3)
-        self.strip.buf[:] = within_budget(frame)
-        self.strip.write()
+    def write(self, frame: "bytes | bytearray") -> None:
+        """The Pi sends the bytes in the strip's own colour order."""
+        machine.bitstream(self.pin, 0, BIT_TIMING, frame)
 
-    def show_silence(self, step: int) -> None:
-        """A few dim white dots that creep along the strip, which no hint looks like."""
-        leds = len(self.strip.buf) // 3
-        self.show(bytes(12 if index // 3 % 24 == step else 0 for index in range(3 * leds)))
+    def serve(self) -> None:
+        while True:
+            self.waiting = True
+            line = sys.stdin.buffer.readline(wire.LONGEST_LINE + 1)
+            self.waiting = False
+            if message := wire.decode(line):
+                self.answer(*message)
+
+    def answer(self, kind: int, seq: int, payload: bytes) -> None:
+        if kind == wire.HELLO:
+            sys.stdout.buffer.write(wire.encode(wire.VERSION, seq, bytes((wire.PROTOCOL, wire.FIRMWARE))))
+        elif kind == wire.FRAME and payload and len(payload) % 3 == 0:
+            self.write(within_budget(payload))
+            # Writing the strip blocks interrupts, so the Pi may send again only now.
+            sys.stdout.buffer.write(wire.encode(wire.SHOWN, seq))
+            self.leds, self.silent_ticks = len(payload) // 3, 0
+            # Armed late: a watchdog cannot be stopped, and would reset the Pico under mpremote.
+            self.watchdog = self.watchdog or machine.WDT(timeout=WATCHDOG_MS)
+            self.watchdog.feed()
+            # Now, between frames, or else it would fall in the middle of one.
+            gc.collect()
+
+    def tick(self, _timer: object) -> None:
+        if not self.waiting:
+            return  # If `serve` is stuck anywhere else, the watchdog must go hungry.
+        if self.watchdog:
+            self.watchdog.feed()
+        self.silent_ticks += 1
+        if self.silent_ticks > SILENT_AFTER_TICKS:
+            self.write(creeping_dots(self.leds, self.silent_ticks))
 
 
 def main() -> None:
-    display, reader = Display(), wire.Reader()
-    usb_in, usb_out = sys.stdin.buffer, sys.stdout.buffer
-    waiting = select.poll()
-    waiting.register(sys.stdin, select.POLLIN)
-    watchdog = None
-    shown_at, patience, step = ticks_ms(), SILENT_AFTER_MS, 0
-
-    while True:
-        # A byte at a time, since reading more would wait for ever on half a line.
-        byte = waiting.poll(50) and usb_in.read(1)
-        message = reader.take(byte[0]) if byte else None
-        kind, seq, payload = message or (0, 0, b"")
-        if kind == wire.HELLO:
-            usb_out.write(wire.encode(wire.VERSION, seq, bytes((wire.PROTOCOL, wire.FIRMWARE))))
-        elif kind == wire.FRAME and payload and len(payload) % 3 == 0:
-            display.show(payload)
-            # Writing the strip blocks interrupts, so the Pi may send again only now.
-            usb_out.write(wire.encode(wire.SHOWN, seq))
-            shown_at, patience = ticks_ms(), SILENT_AFTER_MS
-            # Armed late: a watchdog cannot be stopped, and would reset the Pico under mpremote.
-            watchdog = watchdog or machine.WDT(timeout=WATCHDOG_MS)
-
-        # Ticks wrap, so only ever compare two that are seconds apart.
-        if ticks_diff(ticks_ms(), shown_at) > patience:
-            display.show_silence(step)
-            shown_at, patience, step = ticks_ms(), SILENT_STEP_MS, (step + 1) % 24
-        if watchdog:
-            watchdog.feed()
+    lights = Lights()
+    timer = machine.Timer(period=TICK_MS, callback=lights.tick)
+    try:
+        lights.serve()
+    finally:
+        timer.deinit()
 
 
 if __name__ == "__main__":

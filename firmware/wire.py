@@ -7,8 +7,8 @@ from binascii import a2b_base64, b2a_base64, crc32
 
 PROTOCOL = 1
 # Raise this with any change to either file, so that `wahoo doctor` can tell a Pico that needs flashing.
-FIRMWARE = 1
-MOST_LEDS = 160
+FIRMWARE = 2
+MOST_LEDS = 320
 LONGEST_LINE = (2 + 3 * MOST_LEDS + 4 + 2) // 3 * 4
 
 # The Pico dims any frame to this. A WS2812B draws about 1 mA dark, and 20 mA more for each channel at 255.
@@ -40,7 +40,7 @@ def decode(line: bytes) -> "tuple[int, int, bytes] | None":
 
 
 class Reader:
-    """Gathers bytes into messages in a fixed buffer, whatever arrives."""
+    """Gathers bytes into messages in a fixed buffer, whatever arrives. Only the Pi is fast enough for it."""
 
     def __init__(self) -> None:
         self._line = bytearray(LONGEST_LINE)

@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import random
 import shutil
@@ -9,6 +10,7 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.pretend_pi import PretendPi  # noqa: E402
 from tests.support.process import Daemon  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -43,6 +45,15 @@ def leave_out(reason):
     if os.environ.get("CI") == "true":
         pytest.fail(f"{reason}, and CI leaves no test out")
     pytest.skip(f"left out, as {reason}")
+
+
+@pytest.fixture
+def pretend_pi(program, tmp_path):
+    """Its SPI is off."""
+    program("cc")
+    if not importlib.util.find_spec("lgpio"):
+        leave_out("lgpio is not installed")
+    return PretendPi(tmp_path / "pi")
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from companion.config import Config, default_path, load_config, own_path
 from companion.devices.chain import SPI_OFF, Chain, Debouncer, Sensors
 from companion.devices.link import Link
 from companion.devices.pins import NoPinsError, claiming
+from companion.devices.scanner import Scanner
 from companion.rules import InvalidError
 from companion.store.folder import write_whole
 from companion.worker import Worker
@@ -110,7 +111,8 @@ def _interview(stack: ExitStack, config: Config, progress: Progress, file: Path)
                 chain = Chain(pins, config.pins.load, [str(index) for index in range(len(config.board.holes))])
         except SPISoftwareFallback:
             raise InvalidError(SPI_OFF) from None
-        workers.append(Sensors(chain, Debouncer(lambda active: heard.put(frozenset(map(int, active))), on_health)))
+        debouncer = Debouncer(lambda active: heard.put(frozenset(map(int, active))), on_health)
+        workers.append(Scanner(Sensors(chain, debouncer)))
     for worker in workers:
         worker.start()
         stack.callback(worker.stop)

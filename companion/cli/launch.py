@@ -27,7 +27,8 @@ from companion.store import code, journal
 from companion.store.folder import InUseError, claim
 from companion.store.settings import SettingsFile
 from companion.table.state import Health, Settings, Table
-from companion.web.server import CannotListenError, Server, is_loopback
+from companion.web.addresses import is_loopback, numeric_address
+from companion.web.server import CannotListenError, Server
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -122,6 +123,8 @@ def _site(
         page = f"{server.url}sim"
         click.echo(f"Virtual table: {page}")
     click.echo(f"Status page:   {server.url}")
+    if numeric := numeric_address(server.url):
+        click.echo(f"               {numeric}")
     if asked.code is None and not (hardware and is_loopback(server.host)):
         click.echo(f"To play from a phone, get the table code with: wahoo qr --state-dir {asked.folder}")
     if asked.open_browser:

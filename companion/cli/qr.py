@@ -11,7 +11,7 @@ from companion.cli.options import config_option, sim_option, state_option, table
 from companion.config import default_path, load_config
 from companion.rules import InvalidError
 from companion.store.code import FILE, checked, stored_code
-from companion.web.server import address
+from companion.web.addresses import address, numeric_address
 
 
 @click.command()
@@ -36,10 +36,13 @@ def qr(
         )
     try:
         web = load_config(config_path or default_path()).web
-        url = _checked_url(url) if url else address(web.listens_on(sim), web.port)
+        own = address(web.listens_on(sim), web.port)
+        url = _checked_url(url) if url else own
+        # Any other address may be another computer's.
+        numeric = numeric_address(url) if url == own else None
         code = _folders_code(tables_folder(state_dir, sim)) if table_code is None else checked(table_code)
         if output:
-            output.write_text(card_svg(url, code), encoding="utf-8")
+            output.write_text(card_svg(url, code, numeric), encoding="utf-8")
     except InvalidError as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
@@ -49,6 +52,8 @@ def qr(
     else:
         qr_code(url, code).terminal(compact=True)
         click.echo(f"Scan to play, or open {url} and type the table code {spaced(code)}")
+        if numeric:
+            click.echo(f"A phone that cannot find that name can open {numeric}")
 
 
 def _folders_code(folder: Path) -> str:

@@ -3,28 +3,31 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from gpiozero import DigitalInputDevice
-
-# lgpio drops shorter presses and delays all others by this much.
-BOUNCE = 0.015
+from gpiozero import InputDevice
 
 
 class Buttons:
-    """Reports edges only. The table times holds itself, so gpiozero's `Button` and its thread add nothing."""
+    """Reports edges only, as the table times holds itself. A button changes when two scans in a row agree."""
 
     def __init__(self, factory: Any, pins: Mapping[str, int], on_edge: Callable[[str, bool], None]) -> None:
-        """All buttons share one callback thread, which an exception would end: `on_edge` only enqueues."""
-        self._inputs = {name: self._watch(factory, name, pin, on_edge) for name, pin in pins.items()}
-
-    @staticmethod
-    def _watch(factory: Any, name: str, pin: int, on_edge: Callable[[str, bool], None]) -> Any:
-        button = DigitalInputDevice(pin, pull_up=True, bounce_time=BOUNCE, pin_factory=factory)
-        button.when_activated = lambda: on_edge(name, True)
-        button.when_deactivated = lambda: on_edge(name, False)
-        return button
+        """Edges in the same scan are reported in the order of `pins`."""
+        self._inputs = {name: InputDevice(pin, pull_up=True, pin_factory=factory) for name, pin in pins.items()}
+        self._pins = [(name, device.pin) for name, device in self._inputs.items()]
+        self._on_edge = on_edge
+        self._last = self.down()
+        self._reported = set(self._last)
 
     def down(self) -> list[str]:
-        return [name for name, button in self._inputs.items() if button.is_active]
+        return [name for name, pin in self._pins if not pin.state]
+
+    def scan(self) -> bool:
+        last, self._last = self._last, self.down()
+        for name in self._inputs:
+            down = name in self._last
+            if down == (name in last) != (name in self._reported):
+                self._reported ^= {name}
+                self._on_edge(name, down)
+        return self._last != last
 
     def close(self) -> None:
         for button in self._inputs.values():

@@ -8,29 +8,31 @@ from gpiozero.tones import Tone
 
 from companion.worker import Worker
 
-_RATTLE = ((523, 0.03), (0, 0.04), (659, 0.03), (0, 0.04), (587, 0.03), (0, 0.06))
-# Notes as (hertz, seconds); 0 is a rest. gpiozero's buzzer plays from 220 to 880 Hz.
+# In hertz. The listed piezo resonates at 4 kHz, and is faint far from it.
+_REST, _E, _G, _A, _B, _C, _D = 0, 2637, 3136, 3520, 3951, 4186, 4699
+_RATTLE = ((_A, 0.03), (_REST, 0.04), (_C, 0.03), (_REST, 0.04), (_B, 0.03), (_REST, 0.06))
+# Notes as (hertz, seconds).
 TUNES: dict[str, tuple[tuple[int, float], ...]] = {
-    "started": ((392, 0.09), (523, 0.09), (659, 0.14)),
+    "started": ((_G, 0.09), (_B, 0.09), (_D, 0.14)),
     "lead": _RATTLE,
-    "rolled": (*_RATTLE, (784, 0.08)),
-    "passed": (*_RATTLE, (330, 0.12), (262, 0.2)),
-    "moved": ((659, 0.06),),
-    "capture": ((784, 0.07), (587, 0.07), (392, 0.14)),
-    "undone": ((523, 0.07), (392, 0.1)),
-    "restored": ((659, 0.09), (523, 0.09), (392, 0.14)),
-    "corrected": ((523, 0.06), (0, 0.04), (523, 0.06)),
-    "won": ((392, 0.12), (523, 0.12), (659, 0.12), (784, 0.25), (659, 0.12), (784, 0.45)),
-    "step": ((587, 0.03),),
-    "reminder": ((440, 0.06), (0, 0.06), (440, 0.06)),
-    "refusal": ((233, 0.2),),
+    "rolled": (*_RATTLE, (_D, 0.08)),
+    "passed": (*_RATTLE, (_G, 0.12), (_E, 0.2)),
+    "moved": ((_C, 0.06),),
+    "capture": ((_D, 0.07), (_B, 0.07), (_G, 0.14)),
+    "undone": ((_B, 0.07), (_G, 0.1)),
+    "restored": ((_C, 0.09), (_A, 0.09), (_G, 0.14)),
+    "corrected": ((_B, 0.06), (_REST, 0.04), (_B, 0.06)),
+    "won": ((_G, 0.12), (_A, 0.12), (_B, 0.12), (_D, 0.25), (_B, 0.12), (_D, 0.45)),
+    "step": ((_B, 0.03),),
+    "reminder": ((_A, 0.06), (_REST, 0.06), (_A, 0.06)),
+    "refusal": ((_E, 0.2),),
 }
 
 
 class Buzzer(Worker):
     def __init__(self, factory: Any, pin: int) -> None:
         super().__init__("buzzer")
-        self._buzzer = TonalBuzzer(pin, pin_factory=factory)
+        self._buzzer = TonalBuzzer(pin, mid_tone=Tone(frequency=_A), pin_factory=factory)
         self._tunes: queue.SimpleQueue[str | None] = queue.SimpleQueue()
 
     def play(self, tune: str) -> None:

@@ -9,13 +9,7 @@ from typing import Any
 from gpiozero import OutputDevice, SPIFixedRate, SPISoftwareFallback
 
 from companion.devices.wiring import INPUTS
-from companion.worker import Worker
 
-SCAN_EVERY = 0.01
-# Waking up is most of what a scan costs, so a board that nobody is touching is scanned less often. The first
-# change brings back the full rate, which leaves a 40 ms press time to be seen twice.
-QUIET_SCAN_EVERY = 0.025
-QUIET_AFTER_SCANS = 500
 # SPI0's own pins.
 CLOCK_PIN, DATA_PIN = 11, 9
 RATE = 500_000
@@ -26,6 +20,7 @@ END_PATTERN = "1011001"
 END_GROUNDED = tuple(name for name, bit in zip(INPUTS[1:], END_PATTERN, strict=True) if bit == "0")
 # A cable being pushed back in makes and breaks: trust it again after this many whole scans in a row.
 GOOD_SCANS = 10
+REOPEN_EVERY = 0.5
 
 BROKEN = "The sensor chain is not answering: check its cable, and choose moves by button or phone meanwhile."
 SPI_OFF = (
@@ -44,10 +39,9 @@ class Chain:
 
     def __init__(self, factory: Any, load_pin: int, order: Sequence[str]) -> None:
         """Raises `SPISoftwareFallback` where the kernel's SPI cannot be used."""
-        with warnings.catch_warnings():
-            # gpiozero would go on to bit-bang, far too slowly.
-            warnings.simplefilter("error", SPISoftwareFallback)
-            self._spi = factory.spi(port=0, device=0)
+        # gpiozero would go on to bit-bang, far too slowly. The filter stays, as removing one is not thread-safe.
+        warnings.simplefilter("error", SPISoftwareFallback)
+        self._spi = factory.spi(port=0, device=0)
         self._spi.clock_mode = CLOCK_MODE
         with suppress(SPIFixedRate):
             self._spi.rate = RATE
@@ -111,26 +105,44 @@ class Debouncer:
             self._on_change(reading)
 
 
-class Sensors(Worker):
-    """Scans the chain, over and over."""
+class Sensors:
+    """The chain, as an input of the scanner."""
 
     def __init__(self, chain: Chain, debouncer: Debouncer) -> None:
-        super().__init__("sensors")
         self._chain, self._debouncer = chain, debouncer
+        self._last = b""
+        self._active: frozenset[str] | None = None
+        self._repeats = 0
 
-    def work(self) -> None:
-        chain = self._chain
-        last, active, same, due = b"", None, 0, time.monotonic()
-        try:
-            while not self.stopping.is_set():
-                if (scan := chain.scan()) != last:
-                    last, active, same = scan, chain.active(scan), 0
-                # Nearly every scan is like the last, and past this many the debouncer has nothing to learn.
-                if same <= GOOD_SCANS:
-                    self._debouncer.take(active)
-                same += 1
-                now = time.monotonic()
-                due = max(due + (SCAN_EVERY if same < QUIET_AFTER_SCANS else QUIET_SCAN_EVERY), now + SCAN_EVERY / 4)
-                time.sleep(due - now)
-        finally:
-            chain.close()
+    def scan(self) -> bool:
+        scan = self._chain.scan()
+        self._repeats += 1
+        if scan != self._last:
+            self._last, self._active, self._repeats = scan, self._chain.active(scan), 0
+        # Nearly every scan is like the last, and past this many the debouncer has nothing to learn.
+        if self._repeats <= GOOD_SCANS:
+            self._debouncer.take(self._active)
+        return self._repeats == 0
+
+    def close(self) -> None:
+        self._chain.close()
+
+
+class LateSensors:
+    """Sensors whose SPI could not be opened yet. At boot, its driver and its permissions may come after us."""
+
+    def __init__(self, open_sensors: Callable[[], Sensors]) -> None:
+        self._open = open_sensors
+        self._sensors: Sensors | None = None
+        self._retry_at = 0.0
+
+    def scan(self) -> bool:
+        if self._sensors is None and time.monotonic() >= self._retry_at:
+            self._retry_at = time.monotonic() + REOPEN_EVERY
+            with suppress(SPISoftwareFallback):
+                self._sensors = self._open()
+        return self._sensors is not None and self._sensors.scan()
+
+    def close(self) -> None:
+        if self._sensors:
+            self._sensors.close()

@@ -20,6 +20,8 @@ RETRY_EVERY = 0.25
 RESEND_EVERY = 0.5
 
 _SHORTEST_ANSWER = len(wire.encode(wire.SHOWN, 0))
+# Ctrl-C, Ctrl-B, Ctrl-D: from either of MicroPython's prompts, these run the firmware again.
+_RESTART = b"\x03\x02\x04"
 
 ABSENT = "The lights' Pico is not plugged in: check its USB cable."
 MUTE = "The lights' Pico is not answering: run 'wahoo flash', or replug it."
@@ -48,7 +50,7 @@ def _opened(find_port: Callable[[], str | None]) -> Iterator[serial.Serial]:
     except serial.SerialTimeoutException:
         raise LinkError(MUTE) from None
     except (OSError, termios.error) as error:
-        causes = {errno.EACCES: FORBIDDEN, errno.EAGAIN: TAKEN}
+        causes = {errno.EACCES: FORBIDDEN, errno.EAGAIN: TAKEN, errno.EBUSY: TAKEN}
         raise LinkError(causes.get(error.args[0] if error.args else 0, ABSENT)) from None
 
 
@@ -95,7 +97,12 @@ class Link(Worker):
         return int.from_bytes(answer[1:2])
 
     def _drive(self, port: serial.Serial) -> None:
-        self._hello(port)
+        try:
+            self._hello(port)
+        except LinkError as error:
+            if str(error) == MUTE:  # A stray Ctrl-C before the first frame leaves it at a prompt, with no watchdog.
+                port.write(_RESTART)
+            raise
         while not self.stopping.is_set():
             self._changed.clear()
             if self._frame:

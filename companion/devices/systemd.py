@@ -15,10 +15,12 @@ class Watchdog:
         address = os.environ.get("NOTIFY_SOCKET", "")
         self._address = f"\0{address[1:]}" if address.startswith("@") else address
         self._due = 0.0
+        self._message = b"READY=1"
 
     def feed(self) -> None:
+        """Never waits. What a full queue refuses is sent again on the next turn."""
         if self._address and (now := time.monotonic()) >= self._due:
-            message, self._due = b"WATCHDOG=1" if self._due else b"READY=1", now + FEED_EVERY
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
                 channel.setblocking(False)
-                channel.sendto(message, self._address)
+                channel.sendto(self._message, self._address)
+                self._message, self._due = b"WATCHDOG=1", now + FEED_EVERY

@@ -2,6 +2,7 @@
 
 from companion.config import Config
 from companion.devices.wiring import PIPS
+from companion.sim.button import Button
 from companion.sim.chips import Chips
 from companion.sim.pico import Pico
 from companion.sim.pins import mock_pins
@@ -12,16 +13,13 @@ class Hardware:
         self._wiring = wiring
         self.pins = mock_pins()
         self.chips = Chips(self.pins, wiring.pins.load, wiring.sensor_order)
+        self._buttons = {name: Button(self.pins.pin(pin)) for name, pin in wiring.pins.buttons.items()}
         self.pico = Pico(len(wiring.led_order))
         if wiring.lights:
             self.pico.start()
 
     def push(self, button: str, down: bool) -> None:
-        pin = self.pins.pin(getattr(self._wiring.pins, button))
-        if down:
-            pin.drive_low()
-        else:
-            pin.drive_high()
+        self._buttons[button].push(down)
 
     def leds(self, strip: bytes) -> dict[str, object]:
         """The colours that the LEDs make of the bytes that the firmware wrote."""

@@ -2,6 +2,7 @@
 
 import builtins
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -10,11 +11,30 @@ from companion.devices import firmware
 from companion.sim.usb import Usb
 from companion.worker import Worker
 
-_TICKS_WRAP = 1 << 30
-
 
 class _PowerCutError(Exception):
     pass
+
+
+class _Timer:
+    """As in MicroPython, its callback runs while the program waits for input."""
+
+    def __init__(self) -> None:
+        self._callback: Callable[[object], None] | None = None
+        self._period = self._due = 0.0
+
+    def init(self, period: int, callback: Callable[[object], None]) -> "_Timer":
+        self._callback, self._period = callback, period / 1000
+        self._due = time.monotonic() + self._period
+        return self
+
+    def deinit(self) -> None:
+        self._callback = None
+
+    def run_if_due(self) -> None:
+        if self._callback and time.monotonic() >= self._due:
+            self._due = time.monotonic() + self._period
+            self._callback(self)
 
 
 class Pico(Worker):
@@ -24,6 +44,7 @@ class Pico(Worker):
         # What the LEDs hold, in the order of the bytes on their data wire.
         self.strip = Broadcast(bytes(3 * leds))
         self._resetting = False
+        self._timer = _Timer()
 
     def reset(self) -> None:
         self._resetting = True
@@ -39,33 +60,31 @@ class Pico(Worker):
     def _poll(self, milliseconds: int) -> bool:
         if self._resetting or self.stopping.is_set():
             raise _PowerCutError
+        self._timer.run_if_due()
         return self.usb.wait(milliseconds / 1000)
 
-    def _neopixel(self, _pin: object, count: int) -> object:
-        buffer = bytearray(3 * count)
+    def _readline(self, limit: int) -> bytes:
+        line = b""
+        while len(line) < limit and not line.endswith(b"\n"):
+            if self._poll(50):
+                line += self.usb.read_to_newline(limit - len(line))
+        return line
 
-        def write() -> None:
-            held = self.strip.value
-            self.strip.publish(bytes(buffer[: len(held)]) + held[len(buffer) :])
-
-        return SimpleNamespace(buf=buffer, write=write)
+    def _bitstream(self, _pin: object, _encoding: int, _timing: object, data: bytes) -> None:
+        held = self.strip.value
+        self.strip.publish(bytes(data[: len(held)]) + held[len(data) :])
 
     def _modules(self) -> dict[str, object]:
-        # The ticks start just short of their wrap, so that every run crosses it.
-        boot, half = time.monotonic(), _TICKS_WRAP // 2
-        console = SimpleNamespace(buffer=self.usb)
-        poller = SimpleNamespace(register=lambda *_: None, poll=self._poll)
+        console = SimpleNamespace(buffer=SimpleNamespace(readline=self._readline, write=self.usb.write))
         return {
             "wire": firmware.wire,
             "sys": SimpleNamespace(stdin=console, stdout=console),
-            "select": SimpleNamespace(poll=lambda: poller, POLLIN=1),
-            "time": SimpleNamespace(
-                ticks_ms=lambda: (int((time.monotonic() - boot) * 1000) - 1500) % _TICKS_WRAP,
-                ticks_diff=lambda later, earlier: (later - earlier + half) % _TICKS_WRAP - half,
-            ),
+            "gc": SimpleNamespace(collect=lambda: None),
+            "micropython": SimpleNamespace(native=lambda function: function),
             "machine": SimpleNamespace(
                 Pin=type("Pin", (), {"OUT": 1, "__init__": lambda *_: None}),
+                Timer=self._timer.init,
                 WDT=lambda timeout: SimpleNamespace(feed=lambda: None),
+                bitstream=self._bitstream,
             ),
-            "neopixel": SimpleNamespace(NeoPixel=self._neopixel),
         }

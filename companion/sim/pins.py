@@ -9,10 +9,16 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 
 class Pin(MockPWMPin):  # type: ignore[misc]
-    """Tells `on_edge` of each change. The stock pin instead keeps them all, 21 kB for each scan."""
+    """Tells `on_edge` of each change, where the stock pin keeps them all, 21 kB for each scan."""
 
     on_edge: Callable[[bool], None] | None = None
+    on_read: Callable[[], None] | None = None
     _state: float
+
+    def _get_state(self) -> float:
+        if self.on_read:
+            self.on_read()
+        return self._state
 
     def _change_state(self, value: float) -> bool:
         if self._state == value:

@@ -7,9 +7,9 @@ from companion.config import Config
 from companion.rules.words import choose
 from companion.sim.hardware import Hardware
 from companion.web.access import Access
+from companion.web.addresses import is_loopback
 from companion.web.bodies import body
 from companion.web.drawing import page_facts
-from companion.web.server import is_loopback
 from companion.web.streams import event_stream
 
 

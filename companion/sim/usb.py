@@ -50,6 +50,9 @@ class Usb:
         del self._received[:count]
         return data
 
+    def read_to_newline(self, most: int) -> bytes:
+        return self.read(self._received.find(b"\n", 0, most) + 1 or most)
+
     def write(self, data: bytes) -> None:
         with self._lock, suppress(OSError):
             if self._ends:

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 from companion.card import card_svg, join_link
 from companion.store.code import chosen, fresh_code
 from companion.web.access import Access
+from companion.web.addresses import numeric_address
 from companion.web.bodies import as_json, body
 
 
@@ -31,7 +32,8 @@ def access_routes(access: Access) -> Blueprint:
     @routes.get("/card.svg")
     def card() -> Response:
         access.require_code()
-        return Response(card_svg(request.host_url, access.code), mimetype="image/svg+xml")
+        numeric = numeric_address(request.host_url)
+        return Response(card_svg(request.host_url, access.code, numeric), mimetype="image/svg+xml")
 
     @routes.post("/code")
     def change() -> Response:

@@ -1,11 +1,11 @@
 """The listening socket, and waitress on it."""
 
 import errno
-import ipaddress
 import socket
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from companion.web.addresses import address
 from companion.worker import Worker
 
 if TYPE_CHECKING:
@@ -16,24 +16,13 @@ class CannotListenError(Exception):
     pass
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def address(host: str, port: int) -> str:
-    """Where a phone finds a table that listens on this host and port."""
-    name = f"{socket.gethostname().partition('.')[0]}.local" if host in ("0.0.0.0", "::") else host
-    return f"http://{f'[{name}]' if ':' in name else name}{f':{port}' * (port != 80)}/"
-
-
 def listen(host: str, port: int) -> socket.socket:
+    """The host :: takes IPv4 too, as a phone may find a .local name by either."""
+    if host == "::" and not socket.has_dualstack_ipv6():
+        host = "0.0.0.0"
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=256
-        )
+        return socket.create_server((host, port), family=family, backlog=256, dualstack_ipv6=host == "::")
     except PermissionError:
         raise CannotListenError(f"Port {port} is for root and services only. Use sudo, or a port above 1023.") from None
     except (OSError, TypeError, UnicodeError) as error:

@@ -16,6 +16,7 @@ FILES = {
     "60-wahoo.rules": "/etc/udev/rules.d/60-wahoo.rules",
     "wahoo-polkit.rules": "/etc/polkit-1/rules.d/60-wahoo.rules",
     "wahoo-user.conf": "/etc/sysusers.d/wahoo.conf",
+    "wahoo-wifi.conf": "/etc/NetworkManager/conf.d/60-wahoo.conf",
 }
 TIMER = "wahoo-hotspot.timer"
 HOTSPOT_FILES = {
@@ -57,6 +58,8 @@ def install(system: System, hotspot: str | None) -> list[str]:
     system.run_if_live("udevadm", "control", "--reload")
     system.run_if_live("systemctl", "daemon-reload")
     system.run_if_live("systemctl", "restart", "wahoo", *["avahi-daemon"] * renamed)
+    if system.live and (number := re.search(r"\d+(\.\d+){3}", system.run("hostname", "-I"))) and number[0] not in card:
+        notes.insert(0, f"A phone that cannot find that name can open {_address(system, number[0])}")
     notes += ["On the network this Pi is now wahoo.local, for ssh too."] * renamed
     notes += ["SPI comes on at the next boot: sudo reboot"] * needs_reboot
     return [card.rstrip(), *notes]
@@ -118,11 +121,11 @@ def _name(system: System) -> bool:
     return system.write(AVAHI, text.replace("[server]\n", f"[server]\n{_OUR_NAME}", 1))
 
 
-def _address(system: System) -> str:
+def _address(system: System, host: str = "wahoo.local") -> str:
     """The web port is the only `port` in a config, and without one the daemon takes 8080."""
     config = system.read(CONFIG) or (HERE / "config.toml").read_text()
     port = re.search(r"^\s*(?:web\.)?port\s*=\s*\"?(\d+)", config, re.MULTILINE | re.IGNORECASE)
-    return "http://wahoo.local" + {"80": ""}.get(number := port[1] if port else "8080", f":{number}")
+    return f"http://{host}" + {"80": ""}.get(number := port[1] if port else "8080", f":{number}")
 
 
 def _hotspot(system: System, country: str | None) -> list[str]:
@@ -130,9 +133,13 @@ def _hotspot(system: System, country: str | None) -> list[str]:
     for source, name in HOTSPOT_FILES.items():
         system.write(name, (HERE / source).read_text())
     system.run("systemctl", "enable", TIMER)
+    profile = system.read(HOTSPOT) or ""
     if country is None:
+        # The builder may have changed its name or password, so only what is missing is added.
+        if not re.search(r"^pmf=", profile, re.MULTILINE):
+            system.write(HOTSPOT, profile.replace("[wifi-security]\n", "[wifi-security]\npmf=1\n"), 0o600)
         return []
-    kept = re.search(r"^psk=(.+)", system.read(HOTSPOT) or "", re.MULTILINE)
+    kept = re.search(r"^psk=(.+)", profile, re.MULTILINE)
     password = kept[1] if kept else "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(12))
     system.write(HOTSPOT, (HERE / "hotspot.nmconnection").read_text().replace("PASSWORD", password), 0o600)
     # Wi-Fi stays off until it has a country. Bringing the hotspot up now would cut off whoever is logged in.

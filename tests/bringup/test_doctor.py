@@ -5,7 +5,6 @@ import os
 import pwd
 import socket
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -160,12 +159,11 @@ def test_without_sudo_it_asks_for_that_and_does_not_blame_the_card(doctor, tmp_p
     assert (result.exit_code, "use sudo" in result.output, "FAIL" in result.output) == (1, True, False)
 
 
-def test_off_a_pi_with_spi_off_and_beside_a_running_table(tmp_path, start):
+def test_off_a_pi_with_spi_off_and_beside_a_running_table(tmp_path, start, pretend_pi):
     (tmp_path / "table.toml").write_text('lights = false\n[web]\nport = 0\nhost = "127.0.0.1"')
     flags = ["doctor", "--config", tmp_path / "table.toml", "--state-dir", tmp_path / "games"]
     assert "FAIL  pins: This computer is not a Raspberry Pi" in wahoo(tmp_path, *flags).stdout
-    pretend = [sys.executable, Path(__file__).parents[1] / "support/pretend_pi.py", tmp_path, "no-spi", "--"]
-    said = subprocess.run([*pretend, *flags], capture_output=True, text=True).stdout
+    said = subprocess.run([*pretend_pi.command, *flags], capture_output=True, text=True).stdout
     assert all(
         words in said for words in ("ok    pins: lgpio has GPIO chip 4", "FAIL  SPI", "raspi-config nonint do_spi 0")
     )

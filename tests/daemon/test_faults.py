@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from bench.cables import play_through_pulled_cables
 from companion.store import journal
 from tests.support.process import Daemon, lit, pips, until
-from tests.trials.cables import play_through_pulled_cables
 
 TWO = {"position": "red:B,B,T7,T20 blue:B,B,B,B", "turn": "red"}
 MOVE = {"from": "T7", "to": "T10"}
@@ -184,7 +184,7 @@ def test_the_clock_jumping_by_years_changes_nothing(start):
     table.wait_for_leds(lambda leds: max(leds["holes"]["T7"]) > 100)
 
 
-@pytest.mark.parametrize("thread", ["sensors", "lights", "storage", "buzzer"])
+@pytest.mark.parametrize("thread", ["inputs", "lights", "storage", "buzzer"])
 def test_if_a_device_thread_dies_the_process_says_so_and_exits_non_zero(tmp_path, thread):
     table = Daemon(tmp_path, command=planted(thread))
     try:

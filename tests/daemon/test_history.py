@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from bench.card import act
 from companion.store import journal
 from tests.support import short_game
 from tests.support.process import CODE, Daemon, wahoo
-from tests.trials.card import act
 
 EXAMPLE = re.search(r"```json\n(.*?)```", (Path(__file__).parents[2] / "docs/records.md").read_text(), re.DOTALL)[1]
 TWO = {"position": "red:B,B,T7,T20 blue:B,B,B,B", "turn": "red"}

@@ -1,10 +1,6 @@
 """Starting, stopping and resuming."""
 
-import sys
-import time
-from pathlib import Path
-
-from tests.support.process import Daemon, hue, lit, until, wahoo
+from tests.support.process import Daemon, hue, lit, wahoo
 
 TWO = {"position": "red:B,B,T7,T20 blue:B,B,B,B", "turn": "red"}
 
@@ -103,38 +99,3 @@ def test_the_unscripted_die_shows_every_face_and_no_two_starts_alike(tmp_path):
         finally:
             table.kill()
     assert (set(runs[0] + runs[1]), runs[0] == runs[1]) == ({1, 2, 3, 4, 5, 6}, False)
-
-
-def on_a_pretend_pi(tmp_path, *options):
-    command = [sys.executable, Path(__file__).parents[1] / "support/pretend_pi.py", tmp_path, *options, "--"]
-    return Daemon(tmp_path, command=command, sim=False)
-
-
-def test_plain_run_plays_through_gpiozeros_lgpio_backend(tmp_path):
-    table = on_a_pretend_pi(tmp_path)
-    try:
-        table.ready()
-        assert table.open("GET", "/sim").status == 404
-        assert table.attempt("/sim/button", {"name": "die", "down": True})[0] == 404
-        table.post("/api/game", {"position": "red:B,B,B,T7 blue:B,B,B,B", "turn": "red", "house": {"entry_rolls": [1]}})
-        (tmp_path / "low").write_text("17")
-        target = table.wait_for(phase="move")["moves"][-1]["to"]
-        (tmp_path / "low").write_text(target)
-        assert target in table.wait_for(phase="roll")["position"]
-        (tmp_path / "low").write_text("27")
-        time.sleep(0.2)
-        (tmp_path / "low").write_text("27 17")
-        assert table.process.wait(20) == 0
-        assert "chip 4, SPI mode 2 at 500000" in table.output
-        assert "asked to power off" in table.output
-    finally:
-        table.kill()
-
-
-def test_with_spi_switched_off_the_sensors_report_the_cure(tmp_path):
-    table = on_a_pretend_pi(tmp_path, "no-spi")
-    try:
-        table.ready()
-        until(lambda: "raspi-config" in table.state["health"]["sensors"])
-    finally:
-        table.kill()

@@ -1,6 +1,9 @@
 """The real link and pyserial, against the firmware behind a pty."""
 
+import errno
+
 import pytest
+import serial
 
 from companion.devices import link
 from companion.devices.firmware import wire
@@ -64,6 +67,23 @@ def test_firmware_of_another_protocol_is_named(pico, lights):
         if pico.usb.wait(0.05) and (message := reader.take(pico.usb.read(1)[0])):
             pico.usb.write(wire.encode(wire.VERSION, message[1], b"\x09"))
     assert "protocol 9" in lights.reports[0]
+
+
+def test_a_port_that_another_program_holds_is_not_called_unplugged(monkeypatch):
+    def held(*_, **__):  # TIOCEXCL does this to everyone but root.
+        raise serial.SerialException(errno.EBUSY, "could not open port")
+
+    monkeypatch.setattr(serial, "Serial", held)
+    with pytest.raises(link.LinkError, match="held by another program"):
+        link.firmware_version(lambda: "/dev/ttyACM0")
+
+
+def test_a_pico_that_was_left_at_its_prompt_is_told_to_run_the_firmware_again(pico, lights):
+    heard = bytearray()
+    lights.start()
+    until(lambda: (pico.usb.wait(0.05) and heard.extend(pico.usb.read(99))) or b"\x03\x02\x04" in heard)
+    pico.start()
+    shows(pico, b"abcdef")
 
 
 def test_stopping_leaves_the_strip_dark(pico, lights):

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from companion.devices import chain
+from companion.devices.buttons import Buttons
 from companion.devices.buzzer import TUNES, Buzzer
 from companion.rules import BOARDS
 from companion.sim.chips import Chips
@@ -68,12 +69,30 @@ def test_one_bad_scan_is_dropped_and_two_are_a_fault_until_the_chain_is_steady()
     assert debounced("a", "a", *flaky) == ["ok", "a", chain.BROKEN, "ok", "b"]
 
 
-def test_the_buzzer_plays_every_tune_on_its_pin(pins):
+@pytest.mark.parametrize(
+    ("scans", "edges"),
+    [
+        ("- d - d -", ""),
+        ("- d - d d d - d - -", "+die -die"),
+        ("- du du - -", "+undo +die -undo -die"),
+    ],
+)
+def test_a_button_changes_when_two_scans_agree(pins, scans, edges):
+    numbers, heard = {"undo": 27, "die": 17}, []
+    buttons = Buttons(pins, numbers, lambda name, down: heard.append("-+"[down] + name))
+    for scan in scans.split():
+        for name, number in numbers.items():
+            pins.pin(number).drive_low() if name[0] in scan else pins.pin(number).drive_high()
+        buttons.scan()
+    assert " ".join(heard) == edges
+
+
+def test_the_buzzer_plays_on_its_pin_and_every_tune_is_near_the_piezos_resonance(pins):
     notes, pin = [], pins.pin(18)
     pin.on_edge = lambda high: high and notes.append(round(pin.frequency))
     buzzer = Buzzer(pins, 18)
     buzzer.start()
     buzzer.play("reminder")
-    until(lambda: notes == [440, 440])
+    until(lambda: notes == [3520, 3520])
     buzzer.stop()
-    assert all(hertz == 0 or 220 <= hertz <= 880 for tune in TUNES.values() for hertz, _ in tune)
+    assert all(hertz == 0 or 2500 <= hertz <= 5000 for tune in TUNES.values() for hertz, _ in tune)

@@ -1,13 +1,15 @@
-"""The installer on a scratch root. Its commands are recorded, not run: `tests/trials/install.py` runs them."""
+"""The installer on a scratch root. Its commands are recorded, not run: `bench/install.py` runs them."""
 
 import shlex
 import shutil
 import socket
 import subprocess
+from contextlib import suppress
 
 import pytest
 
 from companion.config import load_config
+from companion.devices.systemd import Watchdog
 from hardware.install import steps
 from hardware.install.__main__ import main
 from hardware.install.system import InstallError, System
@@ -27,7 +29,7 @@ class Recorded(System):
 
     def _execute(self, command):
         self.commands.append(shlex.join(command))
-        return "the card" if "qr" in command else ""
+        return "the card" if "qr" in command else "192.168.1.23 fd00::5\n" * ("hostname" in command)
 
 
 def contents(root):
@@ -84,6 +86,17 @@ def test_an_upgrade_keeps_games_config_and_hotspot_and_an_uninstall_keeps_games_
     assert not pi.path(steps.COMMAND).is_symlink()
 
 
+def test_an_upgrade_switches_off_the_protected_frames_of_a_hotspot_and_keeps_the_rest_of_it(pi):
+    pi.write(steps.HOTSPOT, "[wifi]\nssid=Gran\n[wifi-security]\npsk=our own\n")
+    steps.install(pi, None)
+    assert pi.read(steps.HOTSPOT) == "[wifi]\nssid=Gran\n[wifi-security]\npmf=1\npsk=our own\n"
+
+
+def test_on_the_pi_itself_the_address_is_given_by_number_too(pi):
+    pi.live = True
+    assert steps.install(pi, None)[1].endswith("can open http://192.168.1.23")
+
+
 def test_another_system_is_refused_before_anything_is_done(pi):
     pi.write("/usr/lib/os-release", "VERSION_CODENAME=bullseye\n")
     with pytest.raises(InstallError, match="Bookworm or Trixie"):
@@ -116,3 +129,20 @@ def test_the_game_loop_tells_systemd_that_it_is_ready_and_goes_on_feeding_the_wa
         monkeypatch.setenv("NOTIFY_SOCKET", f"@{name}")
         start()
         assert [systemd.recv(99), systemd.recv(99)] == [b"READY=1", b"WATCHDOG=1"]
+
+
+def test_being_ready_is_said_again_when_systemds_queue_was_full(tmp_path, monkeypatch):
+    monkeypatch.setenv("NOTIFY_SOCKET", address := str(tmp_path / "notify"))
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(address)
+        systemd.setblocking(False)
+        waiting = 0
+        with suppress(BlockingIOError):
+            while True:
+                with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as other:
+                    waiting += other.sendto(b"x", socket.MSG_DONTWAIT, address)
+        watchdog = Watchdog()
+        watchdog.feed()
+        assert [systemd.recv(99) for _ in range(waiting)] == [b"x"] * waiting
+        watchdog.feed()
+        assert systemd.recv(99) == b"READY=1"

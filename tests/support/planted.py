@@ -29,7 +29,7 @@ def jumping_clock():
 
 
 FAULTS = {
-    "sensors": lambda: fail_after(Chain, "scan", 100),
+    "inputs": lambda: fail_after(Chain, "scan", 100),
     "lights": lambda: fail_after(Link, "_ask", 20),
     "storage": lambda: fail_after(Journal, "append", 0),
     "buzzer": lambda: setattr(Buzzer, "play", lambda self, tune: self._tunes.put("no such tune")),

@@ -35,40 +35,11 @@ def wahoo(home, *arguments, **options):
     return subprocess.run(command, capture_output=True, text=True, env=environment(home), timeout=60, **options)
 
 
-class Daemon:
-    def __init__(self, home, *flags, command=WAHOO, sim=True, code=CODE, port=0, cwd=None, may_crash=False):
-        self.folder, self.code, self.may_crash = home / "games", code, may_crash
-        self._log = home / f"daemon-{next(_numbers)}.log"
-        flags = ["--state-dir", self.folder, "--port", port, *(["--table-code", code] if code else []), *flags]
-        with self._log.open("wb") as log:
-            self.process = subprocess.Popen(
-                [*map(str, command), "run", *(["--sim"] if sim else ["--host", "127.0.0.1"]), *map(str, flags)],
-                stdout=log,
-                stderr=log,
-                env=environment(home),
-                cwd=cwd,
-            )
+class Client:
+    """Of the table on this computer's `port`."""
 
-    @property
-    def output(self):
-        return self._log.read_text()
-
-    def ready(self):
-        def address():
-            assert self.process.poll() is None, self.output
-            return re.search(r"Status page: +http://127.0.0.1:(\d+)", self.output)
-
-        self.port = int(until(address)[1])
-        self.url = f"http://127.0.0.1:{self.port}"
-        return self
-
-    def stop(self):
-        self.process.terminate()
-        return self.process.wait(20)
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
+    def __init__(self, port, code):
+        self.port, self.code = port, code
 
     def open(self, method, path, body=None, headers=()):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
@@ -125,6 +96,43 @@ class Daemon:
 
     def wait_for_leds(self, check):
         return until(lambda: check(leds := self.leds) and leds, lambda: f"other lights than {lit(self.leds)}")
+
+
+class Daemon(Client):
+    def __init__(self, home, *flags, command=WAHOO, sim=True, code=CODE, port=0, cwd=None, may_crash=False):
+        super().__init__(port, code)
+        self.folder, self.may_crash = home / "games", may_crash
+        self._log = home / f"daemon-{next(_numbers)}.log"
+        flags = ["--state-dir", self.folder, "--port", port, *(["--table-code", code] if code else []), *flags]
+        with self._log.open("wb") as log:
+            self.process = subprocess.Popen(
+                [*map(str, command), "run", *(["--sim"] if sim else ["--host", "127.0.0.1"]), *map(str, flags)],
+                stdout=log,
+                stderr=log,
+                env=environment(home),
+                cwd=cwd,
+            )
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def ready(self):
+        def address():
+            assert self.process.poll() is None, self.output
+            return re.search(r"Status page: +http://127.0.0.1:(\d+)", self.output)
+
+        self.port = int(until(address)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(20)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
 
 
 class Marbles:

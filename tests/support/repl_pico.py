@@ -22,7 +22,9 @@ class ReplPico(Pico):
         read = self.usb.read
 
         def interruptible(count):
-            if (data := read(count)) == b"\x03":
+            data = read(count)
+            if b"\x03" in data:
+                self.usb._received[:0] = data.partition(b"\x03")[2]
                 raise KeyboardInterrupt
             return data
 

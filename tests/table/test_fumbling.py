@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
+from bench.fumbling import SETTINGS, holds, one_game
 from companion.table import presence
-from tests.trials.fumbling import SETTINGS, holds, one_game
 
 
 @pytest.mark.slow

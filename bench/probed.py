@@ -1,4 +1,4 @@
-"""`wahoo` with a stopwatch on it. Usage: probed.py FILE -- ARGUMENTS
+"""`wahoo` with a stopwatch on it. Usage: python -m bench.probed FILE -- ARGUMENTS
 
 It adds "TIME WHAT" lines to FILE, on the monotonic clock that all processes share. While FILE.stall exists, each commit
 first stalls for 2 s. The probes only write a line, so the times include a little of their own.
@@ -8,10 +8,13 @@ import os
 import sys
 import time
 
+from bench.frames import is_tumbling
 from companion.cli.main import wahoo
+from companion.daemon import Daemon
 from companion.sim.chips import Chips
 from companion.sim.hardware import Hardware
 from companion.store.journal import Journal
+from companion.table.events import Button
 
 LOG = os.open(sys.argv[1], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
 
@@ -33,10 +36,8 @@ def probe(owner, name, before=lambda *_: None, after=lambda *_: None):
 
 
 def written(strip):
-    """A tumbling die is one lit pip on its rim and nothing else, which no other frame is."""
-    lit = [index for index in range(0, len(strip), 3) if any(strip[index : index + 3])]
-    if lit:
-        mark("tumble" if len(lit) == 1 and lit[0] >= len(strip) - 21 else "frame")
+    if any(strip):
+        mark("tumble" if is_tumbling(strip) else "frame")
 
 
 def stall(*_):
@@ -45,7 +46,7 @@ def stall(*_):
 
 
 probe(Hardware, "__init__", after=lambda hardware, _: probe(hardware.pico.strip, "publish", before=written))
-probe(Hardware, "push", before=lambda _, button, down: down and mark("die"))
+probe(Daemon, "send", before=lambda _, event: event == Button("die", True) and mark("edge"))
 probe(Chips, "_levels", after=lambda _: mark("sensor"))
 probe(Journal, "append", before=stall, after=lambda *_: mark("recorded"))
 wahoo(sys.argv[3:])

@@ -1,4 +1,4 @@
-"""Power cuts and a failing card, on a real ext4 file system. As root: python -m tests.trials.card [CUTS]
+"""Power cuts and a failing card, on a real ext4 file system. As root: python -m bench.card [CUTS]
 
 Killing a process proves nothing about a power cut, as the kernel still writes out what it was given. So the card is
 an image file, mounted to hold back all that is not synced, and a cut is a copy of that image taken at a random moment.
@@ -198,6 +198,6 @@ if __name__ == "__main__":
     if os.geteuid():
         sys.exit("This trial mounts an image, so it needs root.")
     if "WAHOO_OWN_MOUNTS" not in os.environ:
-        command = ["unshare", "-m", sys.executable, "-m", "tests.trials.card", *sys.argv[1:]]
+        command = ["unshare", "-m", sys.executable, "-m", "bench.card", *sys.argv[1:]]
         os.execvpe("unshare", command, os.environ | {"WAHOO_OWN_MOUNTS": "1"})
     sys.exit(main(*sys.argv[1:]))

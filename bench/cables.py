@@ -1,4 +1,4 @@
-"""Whole games on a real daemon while both cables are pulled at random: python -m tests.trials.cables [GAMES]"""
+"""Whole games on a real daemon while both cables are pulled at random: python -m bench.cables [GAMES]"""
 
 import random
 import sys

@@ -1,4 +1,4 @@
-"""Whole games by clumsy hands on a virtual clock: python -m tests.trials.fumbling [GAMES]"""
+"""Whole games by clumsy hands on a virtual clock: python -m bench.fumbling [GAMES]"""
 
 import random
 import sys
@@ -9,9 +9,9 @@ from multiprocessing import Pool
 from companion.rules import BOARDS
 from companion.rules.ruleset import RULE_SETS
 from companion.table.entries import Rolled
+from tests.support.hands import Lifting, Pressing, StuckError, shape
 from tests.support.rig import Rig, marbles_of
-from tests.trials.hands import Lifting, Pressing, StuckError, shape
-from tests.trials.wood import Wood
+from tests.support.wood import Wood
 
 SEATINGS = [
     {"colours": ["red", "blue"]},

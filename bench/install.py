@@ -1,4 +1,4 @@
-"""The installer, for real, on a scratch Debian root. As root: python -m tests.trials.install ROOT
+"""The installer, for real, on a scratch Debian root. As root: python -m bench.install ROOT
 
 Make ROOT with: debootstrap --variant=minbase --include=systemd,python3,ca-certificates RELEASE ROOT
 RELEASE is bookworm or trixie. Plain Debian has no python3-lgpio or raspi-config, so empty ones stand in for them.

@@ -1,6 +1,5 @@
-"""Speed and size against their targets: python -m tests.trials.benchmark [PART ...]. Run it on a quiet machine."""
+"""Speed and size against their targets: python -m bench.benchmark [PART ...]. Run it on a quiet machine."""
 
-import json
 import os
 import platform
 import random
@@ -8,75 +7,22 @@ import re
 import selectors
 import socket
 import sys
-import tempfile
 import threading
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 
-from companion.sim.pico import Pico
+from bench.card import act
+from bench.stopwatch import gaps, marks, misses, on_real_lgpio, probed, report, report_p99, running, scratch
 from companion.store.journal import Journal
 from companion.table.entries import Row
 from companion.table.events import MakeMove, Roll
 from companion.table.record import summary
-from tests.support.process import Daemon, Marbles, until
+from tests.support.process import Marbles, until
 from tests.support.rig import Rig
-from tests.trials.card import act
 
-HERE = Path(__file__).parent
 TWO = {"position": "red:B,B,T7,T20 blue:B,B,B,T30", "turn": "red"}
-misses = []
-
-
-def report(what, value, target, unit, detail=""):
-    verdict = "ok" if value <= target else f"MISSED by {value - target:.3g} {unit}"
-    print(f"{what}: {value:.3g} {unit} (target {target:.3g}): {verdict}. {detail}", flush=True)
-    misses.extend([what] * (value > target))
-
-
-def report_p99(what, seconds, target):
-    times = sorted(1000 * value for value in seconds)
-    detail = f"Median {median(times):.3g}, worst {times[-1]:.3g}, of {len(times)}."
-    report(f"{what}, p99", times[-(len(times) // 100) - 1], target, "ms", detail)
-
-
-@contextmanager
-def scratch():
-    # Beside the checkout's other build products, as the temporary folder may be in memory.
-    (tools := HERE.parents[1] / ".tools").mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=tools) as name:
-        yield Path(name)
-
-
-@contextmanager
-def running(home, *flags, **options):
-    table = Daemon(home, *flags, **options)
-    try:
-        yield table.ready()
-    finally:
-        table.stop()
-
-
-def probed(home, *flags):
-    (home / "marks").write_text("")
-    return running(home, *flags, command=[sys.executable, HERE / "probed.py", home / "marks", "--"])
-
-
-def marks(home):
-    lines = (line.split() for line in (home / "marks").read_text().splitlines())
-    return sorted((float(when), what) for when, what in lines)
-
-
-def gaps(events, cause, effect):
-    """For each effect, the time since the last cause, if there has been one since the effect before."""
-    since = None
-    for when, what in events:
-        if what == cause:
-            since = when
-        elif what == effect and since is not None:
-            yield when - since
-            since = None
 
 
 @contextmanager
@@ -122,7 +68,7 @@ def die(presses=200):
                 time.sleep(2 if stalled else 0.38)
                 table.wait_for(seq=count + 2)
                 time.sleep(random.uniform(0, 0.04))
-            times = list(gaps(marks(home), "die", "tumble"))
+            times = list(gaps(marks(home), "edge", "tumble"))
         assert len(times) == count + 1
         report_p99(f"die edge to first changed frame{label}", times, 15)
 
@@ -211,22 +157,15 @@ def cpu_seconds(table):
 
 
 def idle(seconds=30):
-    """The chips are set aside by running without --sim: lgpio is a stand-in, and the Pico is in this process."""
-    pico = Pico(88)
-    pico.start()
-    with scratch() as home:
-        (home / "table.toml").write_text(f"[wiring]\npico = {json.dumps(pico.usb.port())}")
-        command = [sys.executable, HERE.parent / "support/pretend_pi.py", home, "untouched", "--"]
-        with running(home, "--config", home / "table.toml", command=command, sim=False) as table, phones(table, 4):
-            for label in ("no game", "hints showing"):
-                time.sleep(6)
-                assert set(table.state["health"].values()) == {"ok"}
-                before = cpu_seconds(table)
-                time.sleep(seconds)
-                report(f"idle CPU, {label}", 100 * (cpu_seconds(table) - before) / seconds, 2, "% of a core")
-                table.post("/api/game", TWO)
-                table.command("roll")
-    pico.stop()
+    with scratch() as home, on_real_lgpio(home) as (table, _, _), phones(table, 4):
+        for label in ("no game", "hints showing"):
+            time.sleep(6)
+            assert set(table.state["health"].values()) == {"ok"}
+            before = cpu_seconds(table)
+            time.sleep(seconds)
+            report(f"idle CPU, {label}", 100 * (cpu_seconds(table) - before) / seconds, 2, "% of a core")
+            table.post("/api/game", TWO)
+            table.command("roll")
 
 
 PARTS = {part.__name__: part for part in (die, moves, start, memory, idle)}

@@ -3,7 +3,8 @@
 import heapq
 import itertools
 
-from companion.devices.chain import QUIET_AFTER_SCANS, QUIET_SCAN_EVERY, SCAN_EVERY, Debouncer
+from companion.devices.chain import Debouncer
+from companion.devices.scanner import QUIET_AFTER_SCANS, QUIET_SCAN_EVERY, SCAN_EVERY
 from companion.table import lights
 from companion.table.events import Sensed
 from tests.support.process import hue
