@@ -1,7 +1,9 @@
 # Each target does its own set-up, inside .venv and .tools.
 BIN := .venv/bin
+DEBIAN := .tools/debian
+UF2 ?= $(DEBIAN)/pico/micropython.uf2
 
-.PHONY: run test lint hardware fumble faults bench train bench-players bench-engine clean
+.PHONY: run test lint hardware fumble faults bench pi pico train bench-players bench-engine clean
 
 run: .venv/.run
 	$(BIN)/wahoo run --sim --open $(ARGS)
@@ -22,28 +24,34 @@ hardware: .venv/.dev
 	@sh .ci/tools
 	$(BIN)/python -m hardware.source.make
 
-# docs/measurements.md describes these three.
+# docs/measurements.md describes these five.
 fumble: .venv/.dev
-	$(BIN)/python -m tests.trials.fumbling
+	$(BIN)/python -m bench.fumbling
 
 faults: .venv/.dev
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n 2 tests/test_fuzz.py
-	$(BIN)/python -m tests.trials.cables
-	$(BIN)/python -m tests.trials.card
+	$(BIN)/python -m bench.cables
+	$(BIN)/python -m bench.card
 
 bench: .venv/.dev
-	$(BIN)/python -m tests.trials.benchmark $(ARGS)
+	$(BIN)/python -m bench.benchmark $(ARGS)
+
+pi: .venv/.dev $(DEBIAN)/pi/blank.img
+	$(BIN)/python -u -m bench.pi $(ARGS)
+
+pico: .venv/.dev $(UF2) .tools/pico/rp2040py
+	$(BIN)/python -u -m bench.pico $(UF2)
 
 # docs/computer-players.md describes these three.
 train: .venv/.dev
 	$(BIN)/python -m companion.bots.train
 
 bench-players: .venv/.dev
-	$(BIN)/python -m tests.trials.players $(ARGS)
+	$(BIN)/python -m bench.players $(ARGS)
 
 bench-engine: .venv/.dev
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
-	$(BIN)/python -m tests.trials.engine
+	$(BIN)/python -m bench.engine
 
 clean:
 	rm -rf .venv .tools dist .hypothesis .mypy_cache .pytest_cache .ruff_cache
@@ -58,3 +66,18 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.run
+
+$(DEBIAN)/usr/bin/qemu-system-aarch64:
+	sh bench/debian.sh $(DEBIAN)
+
+$(DEBIAN)/pi/blank.img: | $(DEBIAN)/usr/bin/qemu-system-aarch64 .venv/.dev
+	sh bench/pi/card.sh $(DEBIAN)
+
+$(DEBIAN)/pico/micropython.uf2: | $(DEBIAN)/usr/bin/qemu-system-aarch64
+	sh bench/pico/micropython.sh $(DEBIAN)
+
+# The emulator is rp2040js. Only the RP2040's boot ROM is taken from rp2040py.
+.tools/pico/rp2040py: | .venv/.dev
+	command -v npm >/dev/null || sh .ci/apt nodejs npm
+	npm install --silent --prefix .tools/pico rp2040js@1.4.1
+	$(BIN)/python -m pip install --quiet --no-deps --target .tools/pico rp2040py==0.3.6

@@ -8,8 +8,8 @@ import micropython
 import wire
 
 DATA_PIN = 0
-# Nanoseconds high and low for a zero, then for a one: inside the limits of the first WS2812B and of the V5.
-BIT_TIMING = (310, 900, 760, 590)
+# Nanoseconds high and low for a zero, then for a one. docs/measurements.md holds the pulses against the datasheets.
+BIT_TIMING = (310, 810, 760, 720)
 TICK_MS = 400
 SILENT_AFTER_TICKS = 5
 DOT_EVERY = 24
