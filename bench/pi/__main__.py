@@ -23,9 +23,10 @@ def passed(what):
 
 
 def install(pi, project, *flags):
+    """By the steps of docs/installing.md."""
     names = ["pyproject.toml", "README.md", "LICENSE", "companion", "firmware", "hardware"]
     pack = ["tar", "-c", "--exclude=__pycache__", "-C", project, *names]
-    pi.run("sudo rm -rf wahoo && mkdir wahoo && tar -x -C wahoo", subprocess.check_output(pack))
+    pi.run("sudo rm -rf ~/wahoo && cat >wahoo.tar && tar -xf wahoo.tar --one-top-level", subprocess.check_output(pack))
     return pi.run(f"cd wahoo && sudo python3 -m hardware.install {' '.join(flags)}")
 
 
