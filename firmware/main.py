@@ -9,7 +9,7 @@ import wire
 
 DATA_PIN = 0
 # Nanoseconds high and low for a zero, then for a one. docs/measurements.md holds the pulses against the datasheets.
-BIT_TIMING = (310, 810, 760, 720)
+BIT_TIMING = (310, 770, 760, 720)
 TICK_MS = 400
 SILENT_AFTER_TICKS = 5
 DOT_EVERY = 24

@@ -127,7 +127,11 @@ async function run(flash) {
   loadRom(chip);
   chip.flash.set(flash);
   chip.core.PC = FLASH_START;
-  chip.peripherals[0x40058].onWatchdogTrigger = () => (resetting = true);
+  const watchdog = chip.peripherals[0x40058];
+  watchdog.onWatchdogTrigger = () => {
+    resetting = true;
+    watchdog.alarm.enable = false; // Or it would go off again at once, for ever.
+  };
   watchStrip(chip, clock);
   const deliver = connectUsb(chip, clock);
 
