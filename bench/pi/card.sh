@@ -51,8 +51,11 @@ echo "deb [trusted=yes] file:/srv/packages ./" >/pi/root/etc/apt/sources.list.d/
 END
 }
 
-# What Raspberry Pi Imager would set: a name, a user with sudo, and SSH.
+# What Raspberry Pi Imager would set: a name, a network, a user with sudo, and SSH.
 customise() {
+    network=$CARD/etc/NetworkManager/system-connections/home.nmconnection
+    printf '[connection]\nid=home\ntype=ethernet\n' >"$network"
+    chmod 600 "$network"
     echo wahoo >"$CARD/etc/hostname"
     printf '127.0.0.1 localhost\n::1 localhost\n127.0.1.1 wahoo\n' >"$CARD/etc/hosts"
     chroot "$CARD" sh -ec 'groupadd -r gpio; groupadd -r spi; useradd -m -s /bin/bash builder'

@@ -13,8 +13,12 @@ from tests.support.process import until
 DEBIAN = Path(__file__).parents[2] / ".tools/debian"
 PARTS, LIBRARIES = DEBIAN / "pi", DEBIAN / "usr/lib/x86_64-linux-gnu"
 QEMU = [LIBRARIES / "ld-linux-x86-64.so.2", "--library-path", LIBRARIES, DEBIAN / "usr/bin/qemu-system-aarch64"]
-# QEMU has no model of the power domains.
-KERNEL_LINE = "root=/dev/mmcblk0 rw rootwait console=ttyAMA0 console=ttyS1 initcall_blacklist=bcm2835_power_driver_init"
+KERNEL_LINE = (
+    "root=/dev/mmcblk0 rw rootwait console=ttyS1"
+    " initcall_blacklist=bcm2835_power_driver_init"  # QEMU has no model of the power domains.
+    # The first would take QEMU's network adapter from the driver that works. The rest only slow the boot.
+    " modprobe.blacklist=cdc_subset,vc4,hci_uart,snd_bcm2835,bcm2835_v4l2"
+)
 # The registers that raise and lower a pin. In QEMU they do so for inputs too.
 RAISE, LOWER = 0x3F20001C, 0x3F200028
 
@@ -48,25 +52,25 @@ class Machine:
             "-dtb", PARTS / ("spi-on.dtb" if self._spi_is_on() else "spi-off.dtb"),
             "-drive", f"file={self.folder / 'card.img'},if=sd,format=raw",
             "-netdev", f"user,id=net,ipv6=off,{forwards}", "-device", "usb-net,netdev=net",
-            "-chardev", f"file,id=console,mux=on,path={self.folder / 'console'}",
-            "-serial", "chardev:console", "-serial", "chardev:console",
+            "-serial", "null", "-serial", f"file:{self.folder / 'console'}",
             "-chardev", f"socket,id=pins,fd={theirs.fileno()}", "-object", "qtest,id=qtest,chardev=pins,log=none",
         ]
         # fmt: on
         if self._serial_port:
             command += ["-chardev", f"serial,id=pico,path={self._serial_port}", "-device", "usb-serial,chardev=pico"]
-        with theirs:
-            self._qemu = subprocess.Popen(command, pass_fds=[theirs.fileno()], stdin=subprocess.DEVNULL)
+        with theirs, (self.folder / "qemu.log").open("w") as log:
+            self._qemu = subprocess.Popen(command, pass_fds=[theirs.fileno()], stdin=subprocess.DEVNULL, stderr=log)
         self._pins = ours.makefile("rw")
         for button in Pins().buttons:  # QEMU has no pull-up resistors.
             self.push(button, False)
 
         def answers():
-            assert self._qemu.poll() is None, self.console
+            assert self._qemu.poll() is None, (self.folder / "qemu.log").read_text()
             time.sleep(3)
             return self._ssh("true").returncode == 0
 
         until(answers, lambda: f"SSH, after {self.console[-2000:]},", patience=600)
+        self.run(f"sudo date -s @{time.time():.0f}")  # In place of a time server. apt and TLS need the date.
 
     @property
     def console(self):
