@@ -161,6 +161,7 @@ def hotspot(pi):
 
 def upgrade():
     with blank_pi() as pi:
+        pi.run("sudo systemctl start apt-daily apt-daily-upgrade")  # That release does not wait for their lock.
         install(pi, released_files(pi.folder / "released"), "--hotspot", "GB")
         configure(pi, '# Ours.\nlights = false\nsensors = "press"\nrules = "pressman"\nbrightness = 35')
         pi.run("sudo systemctl restart wahoo")

@@ -38,7 +38,8 @@ def install(system: System, hotspot: str | None) -> list[str]:
     _check(system)
     wanted = hotspot != "off" if hotspot else system.read(HOTSPOT) is not None
     system.run("apt-get", "update", "-qq")
-    system.run("apt-get", "install", "-y", "-qq", *PACKAGES, *HOTSPOT_PACKAGES * wanted)
+    # On a first boot, the system's own daily apt job may hold the lock.
+    system.run("apt-get", "install", "-y", "-qq", "-oDPkg::Lock::Timeout=600", *PACKAGES, *HOTSPOT_PACKAGES * wanted)
     _program(system)
     for source, name in FILES.items():
         system.write(name, (HERE / source).read_text())
