@@ -108,7 +108,7 @@ def power_off(pi):
     pi.push("undo", True)
     time.sleep(0.5)
     pi.push("die", True)
-    assert pi.wait_until_off() == "Power down"
+    assert pi.wait_until_off() == "poweroff"
     passed("Holding both buttons powers it off.")
 
 
@@ -166,9 +166,10 @@ def upgrade():
         configure(pi, '# Ours.\nlights = false\nsensors = "press"\nrules = "pressman"\nbrightness = 35')
         pi.run("sudo systemctl restart wahoo")
         table = page(pi)
-        for position in ("red:H1,H2,H3,T46 blue:B,B,B,T30", "red:B,B,T7,T20 blue:B,B,B,T30"):
+        for position in ("red:H2,H3,H4,T46 blue:B,B,B,T30", "red:B,B,T7,T20 blue:B,B,B,T30"):
             table.post("/api/game", {"position": position, "turn": "red", "names": {"red": "Zoë"}, "own_die": True})
-            table.command("roll", face=1)
+            table.command("move", **table.command("roll", face=1)["moves"][-1])
+        table.command("roll", face=6)
         table.post("/api/settings", {"brightness": 20})
 
         def kept():

@@ -93,13 +93,13 @@ class Machine:
         return done.stdout.decode().strip()
 
     def wait_until_off(self):
-        """Gives the kernel's last word: "Power down" or "Restarting system"."""
+        """Gives systemd's last target: "poweroff" or "reboot"."""
         assert self._qemu.wait(300) == 0
-        return re.findall(r"reboot: (.*\S)", self.console)[-1]
+        return re.findall(r"(poweroff|reboot)\.target", self.console)[-1]
 
     def reboot(self):
         self._ssh("sudo reboot")
-        assert self.wait_until_off() == "Restarting system"
+        assert self.wait_until_off() == "reboot"
         self.boot()
 
     def close(self):
