@@ -72,11 +72,16 @@ def check_names(pi):
     passed("Its page answers by mDNS name, over IPv6 and by number, and `wahoo qr` gives the number.")
 
 
+def game_state(table):
+    """Without the health, as the emulated USB is too slow for the lights whenever the emulator is busy."""
+    return {field: value for field, value in table.state.items() if field not in ("health", "faults")}
+
+
 def hang(pi, table):
-    before, pid = table.state, service(pi, "MainPID")
+    before, pid, restarts = game_state(table), service(pi, "MainPID"), int(service(pi, "NRestarts"))
     pi.run(f"sudo timeout 120 python3 - {pid}", Path(__file__).with_name("hang.py").read_bytes())
-    assert page(pi).state == before
-    assert (service(pi, "NRestarts"), service(pi, "MainPID") != pid) == ("1", True)
+    assert game_state(page(pi)) == before
+    assert (service(pi, "NRestarts"), service(pi, "MainPID") != pid) == (str(restarts + 1), True)
     assert "Watchdog timeout" in pi.run("sudo journalctl -b -u wahoo")
     passed("With the loop's thread alone stopped, the watchdog restarted it, and the game went on.")
 
@@ -90,18 +95,17 @@ def play(pi, pico):
     player.move()
     player.tap("undo")
     player.game = rolled
-    before = player.agree()
+    player.agree()
+    before = game_state(table)
     passed("The pins start a game, roll, choose a move and undo it.")
 
     pi.reboot()
-    page(pi)
-    assert table.wait_for(health=before["health"]) == before
+    assert game_state(page(pi)) == before
     passed("After a reboot the game is as it was, with its roll standing.")
     hang(pi, table)
     passed(f"By the die pin: {player.finish()}.")
     assert table.get("/api/games")["games"][0]["winners"] == list(player.game.winners)
-    assert table.state["health"]["lights"] == "ok"
-    assert any(pico.strip.value)
+    until(lambda: table.state["health"]["lights"] == "ok" and any(pico.strip.value), "the lights")
 
 
 def power_off(pi):
@@ -172,10 +176,12 @@ def upgrade():
         table.command("roll", face=6)
         table.post("/api/settings", {"brightness": 20})
 
+        fields = list(game_state(table))  # A later release adds to them.
+
         def kept():
             games = table.get("/api/games")["games"]
             records = [table.get(f"/api/games/{game['id']}") for game in games]
-            return table.state | {"health": None}, records, pi.run(f"sudo cat {CONFIG} {STATE}/table-code")
+            return {field: table.state[field] for field in fields}, records, pi.run(f"sudo cat {CONFIG} {STATE}/table-code")
 
         before = kept()
         assert len(before[1]) == 2
