@@ -14,6 +14,7 @@ from companion.worker import Worker
 
 PICO_USB_ID = (0x2E8A, 0x0005)
 ANSWER_WITHIN = 0.25
+READ_ANSWER_AFTER = 0.15
 TRIES = 3
 RETRY_EVERY = 0.25
 # Well inside the two seconds after which the firmware takes the Pi for silent.
@@ -118,6 +119,9 @@ class Link(Worker):
             self._seq = (self._seq + 1) & 0xFF
             port.write(wire.encode(kind, self._seq, payload()))
             deadline = time.monotonic() + ANSWER_WITHIN
+            if kind == wire.FRAME:
+                # Nothing needs the answer before the next frame, and waking for it is half of what the link costs.
+                self._changed.wait(READ_ANSWER_AFTER)
             while time.monotonic() < deadline:
                 messages = [self._reader.take(byte) for byte in port.read(_SHORTEST_ANSWER)]
                 for message in messages:

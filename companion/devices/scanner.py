@@ -9,9 +9,11 @@ from typing import Protocol
 from companion.worker import Worker
 
 SCAN_EVERY = 0.01
+# Any closer together, and two scans could both see one bounce.
+SHORTEST_GAP = 0.005
 # Waking up is most of what a scan costs, so a table that nobody is touching is scanned less often. The first
-# change brings back the full rate, which leaves a 40 ms press time to be seen twice.
-QUIET_SCAN_EVERY = 0.025
+# change is checked again after the shortest gap, which leaves a 40 ms press time to be seen twice.
+QUIET_SCAN_EVERY = 0.03
 QUIET_AFTER_SCANS = 500
 
 
@@ -31,14 +33,17 @@ class Scanner(Worker):
         quiet_scans, due = 0, time.monotonic()
         try:
             while not self.stopping.is_set():
+                was_quiet = quiet_scans >= QUIET_AFTER_SCANS
                 quiet_scans += 1
                 for source in self._inputs:
                     if source.scan():
                         quiet_scans = 0
                 now = time.monotonic()
-                interval = SCAN_EVERY if quiet_scans < QUIET_AFTER_SCANS else QUIET_SCAN_EVERY
-                # After a late scan, the next must not follow so closely that both could see one bounce.
-                due = max(due + interval, now + SCAN_EVERY / 2)
+                if quiet_scans >= QUIET_AFTER_SCANS:
+                    due += QUIET_SCAN_EVERY
+                elif not was_quiet:
+                    due += SCAN_EVERY
+                due = max(due, now + SHORTEST_GAP)
                 time.sleep(due - now)
         finally:
             for source in self._inputs:
