@@ -15,10 +15,10 @@ from statistics import median
 
 from bench.card import act
 from bench.stopwatch import gaps, marks, misses, on_real_lgpio, probed, report, report_p99, running, scratch
+from companion.games.entries import Row
+from companion.games.record import summary
 from companion.store.journal import Journal
-from companion.table.entries import Row
 from companion.table.events import MakeMove, Roll
-from companion.table.record import summary
 from tests.support.process import Marbles, until
 from tests.support.rig import Rig
 

@@ -17,6 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from companion.faults.storage import FULL, READ_ONLY, not_saving
 from companion.store import journal
 from tests.support.process import WAHOO, Daemon, until
 
@@ -143,7 +144,7 @@ def a_full_card(home):
     with running(home) as table:
         saved = play_on(table)
         fill(table.folder)
-        assert play_on(table, 60)["health"]["storage"] == journal.FULL
+        assert play_on(table, 60)["health"]["storage"] == str(not_saving(FULL))
         (table.folder / "filler").unlink()
         caught_up(table)
         assert table.output.count("WARNING") == 1, table.output
@@ -152,7 +153,7 @@ def a_full_card(home):
     fill(table.folder)
     with running(home) as table:
         assert summary(table.state) == summary(saved)
-        assert play_on(table)["health"]["storage"] == journal.FULL
+        assert play_on(table)["health"]["storage"] == str(not_saving(FULL))
         (table.folder / "filler").unlink()
         caught_up(table)
 
@@ -165,7 +166,7 @@ def a_read_only_card(home):
         run("mount", "-o", "remount,ro", table.folder)
         with running(home) as table:
             assert summary(table.state) == summary(saved)
-            assert play_on(table)["health"]["storage"] == journal.READ_ONLY
+            assert play_on(table)["health"]["storage"] == str(not_saving(READ_ONLY))
             run("mount", "-o", "remount,rw", table.folder)
             caught_up(table)
 

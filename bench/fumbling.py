@@ -6,9 +6,10 @@ from collections import Counter
 from itertools import product
 from multiprocessing import Pool
 
+from companion.games.entries import Rolled
 from companion.rules import BOARDS
 from companion.rules.ruleset import RULE_SETS
-from companion.table.entries import Rolled
+from companion.table.observation import WhichHole, WhichMarble
 from tests.support.hands import Lifting, Pressing, StuckError, shape
 from tests.support.rig import Rig, marbles_of
 from tests.support.wood import Wood
@@ -46,7 +47,9 @@ class Evening(Rig):
             if isinstance(row.entry, Rolled):
                 self._rolled(row)
         notice = self.table.notice
-        asking = self.table.trail.asking or bool(notice and "again" in notice.text and notice.holes)
+        asking = isinstance(self.table.reader.observe(self.table).progress, WhichHole | WhichMarble) or bool(
+            notice and "again" in notice.text and notice.holes
+        )
         self.tally["asked"] += asking and not self._asking
         self._asking = asking
 
@@ -148,7 +151,7 @@ class Evening(Rig):
     def _see_it_taken(self, move, rolled_since):
         """The player sees the lights pass the turn on, or else does what they ask."""
         for _ in range(4):
-            self.wood.pause(0.3 if self.table.sensors == "presence" else 1.1)
+            self.wood.pause(0.3 if self.table.reader.kind == "presence" else 1.1)
             if rolled_since() or not self.table.moves:
                 return
             self.tally["second tries"] += 1

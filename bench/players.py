@@ -14,7 +14,7 @@ from statistics import quantiles
 
 from companion.bots.arena import Contest, interval
 from companion.bots.coach import chances
-from companion.bots.players import choose
+from companion.bots.players import choose_move
 from companion.rules import BOARDS, Game, Referee, rule_set
 from companion.rules.ruleset import FACES, RULE_SETS
 
@@ -67,7 +67,7 @@ def moments(level, number):
     board, options, (players, teams) = settings[number % len(settings)]
     game = Game.new(Referee(board, options, teams), colours=board.colours[:: 4 // players])
     while game.phase != "over":
-        game = game.moved(choose(level, game, rng)) if game.moves else game.rolled(rng.choice(FACES))
+        game = game.moved(choose_move(level, game, rng)) if game.moves else game.rolled(rng.choice(FACES))
         if game.phase != "opening":
             yield game
 
@@ -109,7 +109,7 @@ def timing(pool):
         for game in moments("random", number):
             start = time.perf_counter()
             if game.moves[1:]:
-                choose("expert", game, random.Random(0))
+                choose_move("expert", game, random.Random(0))
                 decisions.append(time.perf_counter() - start)
             elif game.phase == "roll":
                 chances(game)

@@ -10,7 +10,7 @@ import time
 
 from bench.frames import is_tumbling
 from companion.cli.main import wahoo
-from companion.daemon import Daemon
+from companion.runtime.daemon import Daemon
 from companion.sim.chips import Chips
 from companion.sim.hardware import Hardware
 from companion.store.journal import Journal

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.config import _KEYS, load_config
+from companion.config.file import _KEYS
 from companion.rules import BOARDS, InvalidError
+from companion.runtime.startup import load_config
 
 CLEAN = """\
 # Zoë's table
@@ -56,12 +57,24 @@ def test_a_file_sets_what_it_says_and_a_flag_wins(load):
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.encode("cp1252"),
+        ("# \N{GAME DIE}\n" + CLEAN.replace('"none"', "\u201cnone\u201d")).encode(),
+        CLEAN.replace("Zoë's", "盤、").encode("shift_jis"),
         CLEAN.replace("none", "None").replace("pressman", "PRESSMAN").replace("true", "True").replace("RGB", "rgb"),
         CLEAN.replace("board", "Board").replace("[house]", "[House]").replace("jump_own", "jump-own"),
         CLEAN.replace('"none"', "\u201cnone\u201d").replace("board = ", "board\u00a0=\u00a0"),
         CLEAN.replace("56", '"56"').replace("die = 5", 'die = "GPIO5"'),
     ],
-    ids=["notepad", "utf-16", "ansi", "case of values", "case of keys", "word processor", "quoted numbers"],
+    ids=[
+        "notepad",
+        "utf-16",
+        "ansi",
+        "emoji",
+        "another code page",
+        "case of values",
+        "case of keys",
+        "word processor",
+        "quoted numbers",
+    ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(load, saved):
     assert load(saved) == load(CLEAN)

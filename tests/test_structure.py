@@ -1,45 +1,51 @@
-"""Which parts may know of which."""
+"""What import-linter cannot say about the layers. Its contracts are in pyproject.toml."""
 
 import ast
 import subprocess
 import sys
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
+
+from companion.table.state import Table
 
 PACKAGE = Path(__file__).parents[1] / "companion"
 PURE = {"collections", "dataclasses", "difflib", "functools", "math", "msgspec", "re", "types", "typing"}
 PURE |= {"datetime", "itertools", "unicodedata"}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text())):
+def nodes(path):
+    return ast.walk(ast.parse(path.read_text()))
+
+
+def libraries(path):
+    for node in nodes(path):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            yield from (alias.name.partition(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            yield node.module.partition(".")[0]
 
 
-def used_by(part):
-    names = [name.split(".") for path in (PACKAGE / part).rglob("*.py") for name in imports(path)]
-    assert names
-    return {name[1] if name[0] == "companion" else name[0] for name in names} - {part}
+@pytest.mark.parametrize("part", ["boards", "faults", "rules", "games", "table"])
+def test_pure_code_has_no_clock_thread_pin_or_file(part):
+    used = {library for path in (PACKAGE / part).rglob("*.py") for library in libraries(path)}
+    assert {"companion"} < used <= {"companion", *PURE}
 
 
-@pytest.mark.parametrize(("part", "below"), [("rules", set()), ("table", {"rules", "bots"})])
-def test_rules_and_table_have_no_clock_thread_pin_or_file(part, below):
-    assert used_by(part) <= PURE | below
+def test_each_part_of_the_table_is_written_by_one_module_and_by_the_journals_door():
+    writers = {field.name: set() for field in fields(Table)}
+    for path in PACKAGE.rglob("*.py"):
+        for function in (node for node in nodes(path) if isinstance(node, ast.FunctionDef) and node.name != "record"):
+            for call in (node for node in ast.walk(function) if isinstance(node, ast.Call) and node.args):
+                if (ast.unparse(call.func), ast.unparse(call.args[0]).rpartition(".")[2]) == ("replace", "table"):
+                    for keyword in call.keywords:
+                        writers[keyword.arg].add(path.name)
+    assert {name: len(modules) for name, modules in writers.items() if len(modules) != 1} == dict.fromkeys(
+        ["board", "defaults", "match", "seq"], 0
+    )
 
 
 def test_playing_against_the_computer_needs_no_heavy_import():
-    program = "import sys, companion.thinker, companion.cli.arena; sys.exit('numpy' in sys.modules)"
+    program = "import sys, companion.runtime.thinker, companion.cli.arena; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
-
-
-def test_the_drivers_do_not_know_the_table():
-    assert not used_by("devices") & {"table", "daemon", "store", "web"}
-
-
-def test_only_the_command_line_imports_the_simulator():
-    users = {p.relative_to(PACKAGE).parts[0] for p in PACKAGE.rglob("*.py") if "companion.sim" in " ".join(imports(p))}
-    assert users == {"cli", "sim"}

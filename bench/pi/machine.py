@@ -7,7 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from companion.config import Pins
+from companion.config.values import Pins
 from tests.support.process import until
 
 DEBIAN = Path(__file__).parents[2] / ".tools/debian"

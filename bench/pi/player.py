@@ -3,9 +3,9 @@
 import random
 import time
 
-from companion.bots.players import choose
+from companion.boards.board import physical
+from companion.bots.players import choose_move
 from companion.rules import Game, Referee
-from companion.rules.board import physical
 from companion.rules.position import landing
 from tests.support.process import until
 
@@ -47,7 +47,7 @@ class ButtonPlayer:
 
     def move(self):
         if self.game.moves:
-            move = choose("expert", self.game, random.Random(1))
+            move = choose_move("expert", self.game, random.Random(1))
             self.make(move)
             self.game, self.moves = self.game.moved(move), self.moves + 1
         self.agree()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from math import floor, sqrt
 from typing import NamedTuple
 
-from companion.bots.players import choose
+from companion.bots.players import choose_move
 from companion.rules import Game, InvalidError, Referee
 from companion.rules.ruleset import FACES
 
@@ -57,7 +57,7 @@ def play_out(game: Game, levels: Mapping[str, str], rng: random.Random) -> tuple
     while turn := game.turn:
         game = game.rolled(FACES[floor(die() * faces)])
         if options := game.moves:
-            game = game.moved(choose(levels[turn], game, whims) if len(options) > 1 else options[0])
+            game = game.moved(choose_move(levels[turn], game, whims) if len(options) > 1 else options[0])
             moves += 1
     return game, moves
 

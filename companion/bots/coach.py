@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from companion.bots import expert
-from companion.bots.merits import merit
+from companion.bots.explanations import explanation
 from companion.bots.net import shipped
 from companion.rules import Game, Move
-from companion.rules.game import move_due
+from companion.rules.game import lead_contenders, move_due
 
 # The net knows only games between experts, who hunt the leader. Between weaker players a lead is safer, so the odds are
 # raised to this power. docs/computer-players.md says how it was chosen.
@@ -24,7 +24,7 @@ def advise(game: Game) -> Advice:
     """The best move in a game that is waiting for one."""
     move_due(game)
     move, _ = expert.best(shipped(), game)
-    return Advice(move, merit(game, move))
+    return Advice(move, explanation(game, move))
 
 
 def chances(game: Game) -> dict[str, float]:
@@ -39,5 +39,5 @@ def _between_experts(game: Game) -> dict[str, float]:
     if game.phase != "opening":
         return expert.outlook(net, game, game.turn)
     # The lead is worth so little that everyone still rolling for it may count as equally likely to get it.
-    leads = [expert.outlook(net, game, leader) for leader in game._contenders]
+    leads = [expert.outlook(net, game, leader) for leader in lead_contenders(game)]
     return {colour: sum(lead[colour] for lead in leads) / len(leads) for colour in game.position.colours}

@@ -3,8 +3,8 @@
 from math import exp
 
 from companion.bots.inputs import views
-from companion.bots.manners import loyal_moves, side
 from companion.bots.net import Net
+from companion.bots.partners import loyal_moves, side
 from companion.rules import Game, Move
 
 

@@ -6,13 +6,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from companion.boards.board import HOME_BITS, MARBLES
 from companion.bots.survey import FIRST_EXPOSED, seen_from, spots_out, survey
 from companion.rules import BOARDS, Position, Referee, RuleSet
-from companion.rules.board import HOME_BITS, MARBLES
+from companion.rules.position import marble_masks
 from companion.rules.ruleset import FACES
 
 SEATS = max(len(board.colours) for board in BOARDS.values())
-SPOTS = max(len(board._bits) for board in BOARDS.values())
+SPOTS = max(len(board.bit_of) for board in BOARDS.values())
 SHORTCUTS = ("none", "first corner", "several corners", "arrows")
 # Another colour is so many seats clockwise from us, unless it is our partner.
 PARTNER = SEATS
@@ -65,16 +66,16 @@ def views(referee: Referee, position: Position, turn: str) -> Iterator[View]:
     out = spots_out(position)
     worth = survey(referee.board, referee.rules).worth
     threats = _threats(referee, out)
-    roller, blocks = referee.board._seats[turn], spot_blocks(referee)
+    roller, blocks = referee.board.seat_of[turn], spot_blocks(referee)
     standing = {}
     for seat, spots in out.items():
         progress = sum(worth[spot] for spot in spots) / MARBLES
-        home = (position._masks[seat] & HOME_BITS).bit_count()
+        home = (marble_masks(position)[seat] & HOME_BITS).bit_count()
         standing[seat] = (1, seat == roller, 2 * progress, 2 * progress**2, 1 - len(spots) / MARBLES, home / MARBLES)
 
     for seat, spots in out.items():
         rows = [block + spot for block in blocks for spot in spots + [0] * (MARBLES - len(spots))]
-        rows.append(HOME_ROWS + (position._masks[seat] & HOME_BITS))
+        rows.append(HOME_ROWS + (marble_masks(position)[seat] & HOME_BITS))
         measures = []
         for other in out:
             offset = (other - seat) % SEATS

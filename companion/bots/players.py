@@ -5,12 +5,12 @@ from functools import partial
 from math import floor
 
 from companion.bots import expert
-from companion.bots.manners import loyal_moves, side
 from companion.bots.net import shipped
+from companion.bots.partners import loyal_moves, side
 from companion.bots.survey import spot, survey
+from companion.parsing.words import one_of
 from companion.rules import Game, Move
 from companion.rules.game import move_due
-from companion.rules.words import choose as one_of
 
 LEVELS = ("random", "easy", "normal", "expert")
 
@@ -19,7 +19,7 @@ def level_named(name: object) -> str:
     return one_of(name, LEVELS, "a level")
 
 
-def choose(level: str, game: Game, rng: random.Random) -> Move:
+def choose_move(level: str, game: Game, rng: random.Random) -> Move:
     """The move that a player of this level makes, in a game that is waiting for one."""
     if level not in LEVELS:
         level = level_named(level)

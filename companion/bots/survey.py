@@ -10,8 +10,9 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
+from companion.boards.board import BASE, CENTRE, HOME, MARBLES
 from companion.rules import Board, Position, RuleSet
-from companion.rules.board import BASE, CENTRE, HOME, MARBLES
+from companion.rules.position import marble_masks
 from companion.rules.routes import route_table
 from companion.rules.ruleset import FACES
 
@@ -43,7 +44,7 @@ def seen_from(board: Board) -> tuple[tuple[int, ...], ...]:
 
 
 def spot(board: Board, colour: str, hole: str) -> int:
-    return seen_from(board)[board._seats[colour]][board._bits[hole].bit_length()]
+    return seen_from(board)[board.seat_of[colour]][board.bit_of[hole].bit_length()]
 
 
 def spots_out(position: Position) -> dict[int, list[int]]:
@@ -52,8 +53,8 @@ def spots_out(position: Position) -> dict[int, list[int]]:
     views = seen_from(board)
     out: dict[int, list[int]] = {}
     for colour in position.colours:
-        seat = board._seats[colour]
-        mask, view = position._masks[seat], views[seat]
+        seat = board.seat_of[colour]
+        mask, view = marble_masks(position)[seat], views[seat]
         out[seat] = spots = []
         while mask:
             top = mask.bit_length()
@@ -68,11 +69,11 @@ def survey(board: Board, rules: RuleSet) -> Survey:
     table = route_table(board, rules, colour)
     steps = {
         spot(board, colour, hole): [
-            [spot(board, colour, way.move.target) for way in table[face][board._bits[hole]]] for face in FACES
+            [spot(board, colour, way.move.target) for way in table[face][board.bit_of[hole]]] for face in FACES
         ]
         for hole in (*reversed(board.path(colour)[: -len(HOME)]), CENTRE, BASE)
     }
-    spots = len(board._bits)
+    spots = len(board.bit_of)
     return Survey(_worth(steps, spots), _reach(steps, spots, rules, 0), _reach(steps, spots, rules, PATIENCE))
 
 

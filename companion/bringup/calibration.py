@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from companion.devices.wiring import input_name, led_route, route
+from companion.boards.wiring import default_led_order, default_sensor_order, input_name
+from companion.parsing.words import listed
 from companion.rules import Board
-from companion.rules.words import listed
 
 
 class Progress(Struct):
@@ -36,10 +36,10 @@ class Progress(Struct):
         for hole, own in self.sensors.items():
             if free := [index for index in own if known[index] is None]:
                 known[free[0]] = hole
-        return _completed(known, route(board))
+        return _completed(known, default_sensor_order(board))
 
     def led_order(self, board: Board) -> tuple[str, ...]:
-        return _completed(self.leds, led_route(board))
+        return _completed(self.leds, default_led_order(board))
 
     def faults(self, board: Board) -> list[str]:
         found = [f"Stuck on, {input_name(n)}: look for a short to ground, or a jammed switch." for n in self.stuck]
@@ -52,7 +52,7 @@ class Progress(Struct):
                 inputs = listed(map(input_name, own), "and")
                 found.append(f"{listed(sharing, 'and')}: bridged, on {inputs}. Look for stray solder.")
         if dark := [index + 1 for index, name in enumerate(self.leds) if name is None]:
-            unlit = [name for name in led_route(board) if name not in self.leds]
+            unlit = [name for name in default_led_order(board) if name not in self.leds]
             found.append(
                 f"LED {listed(dark, 'and')} stayed dark, and nothing lights {listed(unlit, 'and')}: check there."
             )

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from companion.boards.wiring import input_name
 from companion.devices.chain import END_GROUNDED, END_PATTERN
-from companion.devices.wiring import input_name
+from companion.faults.fault import Fault
 
 # Enough to find the end of a chain that is longer than it should be.
 MOST_CHIPS = 14
@@ -12,58 +13,43 @@ _PATTERN = int(END_PATTERN, 2)
 
 class Diagnosis(NamedTuple):
     chips: int
-    fault: str | None = None
-    cure: str = ""
+    fault: Fault | None = None
 
 
 def diagnose(scan: bytes, wanted: int, load_pin: int) -> Diagnosis:
     """`scan` is `MOST_CHIPS` bytes and one more, and `wanted` the number of chips that the board needs."""
     if not any(scan):
-        return Diagnosis(
-            0,
-            "No chip answers: the data line is always low.",
-            "Check the cable from the Pi to chip 1: its 3.3 V, its ground, and DATA to GPIO 9.",
-        )
+        cure = "check the cable from the Pi to chip 1: its 3.3 V, its ground, and DATA to GPIO 9"
+        return Diagnosis(0, Fault("data-low", "No chip answers: the data line is always low", cure))
     if set(scan) == {0xFF}:
-        return Diagnosis(
-            0,
-            "The data line is always high.",
-            f"Check the last chip's end pattern, CLOCK to GPIO 11, LOAD to GPIO {load_pin}, and the pull-down on DATA. "
-            "With --watch, try a sensor on each chip: look for a break just before the first that is silent.",
+        cure = (
+            f"check the last chip's end pattern, CLOCK to GPIO 11, LOAD to GPIO {load_pin}, and the pull-down on DATA. "
+            "With --watch, try a sensor on each chip: look for a break just before the first that is silent"
         )
+        return Diagnosis(0, Fault("data-high", "The data line is always high", cure))
     if scan[-1] == 0:
         chips = len(scan.rstrip(b"\0"))
         if scan[chips - 1] & 0x7F == _PATTERN and chips == wanted:
-            return Diagnosis(
-                chips, "The chain's far end is not tied high.", f"On chip {chips}, link the far DATA pin to 3.3 V."
-            )
+            cure = f"on chip {chips}, link the far DATA pin to 3.3 V"
+            return Diagnosis(chips, Fault("end-open", "The chain's far end is not tied high", cure))
         if chips < wanted:
-            return Diagnosis(
-                chips,
-                f"The chain stops after chip {chips} of {wanted}.",
-                f"If there are more, check the cable from chip {chips} to chip {chips + 1}, and that chip's power.",
-            )
+            cure = f"if there are more, check the cable from chip {chips} to chip {chips + 1}, and that chip's power"
+            return Diagnosis(chips, Fault("chain-short", f"The chain stops after chip {chips} of {wanted}", cure))
     else:
         chips = max(1, len(scan.rstrip(b"\xff")))
     if chips != wanted and scan[chips - 1] & 0x7F == _PATTERN:
-        return Diagnosis(
-            chips,
-            f"The chain has {chips} chips, and this board needs {wanted}.",
-            "Check 'board' in the config, or the number of modules.",
-        )
+        cause = f"The chain has {chips} chips, and this board needs {wanted}"
+        return Diagnosis(chips, Fault("chain-length", cause, "check 'board' in the config, or the number of modules"))
     found = f"{scan[wanted - 1] & 0x7F:07b}"
     if found != END_PATTERN:
-        # Chips that are not clocked read as ones, like chips with nothing active.
-        unclocked = f" If that is done, check CLOCK and LOAD past chip {chips}." * (chips < wanted)
-        return Diagnosis(
-            min(chips, wanted),
-            f"Chip {wanted}'s spare inputs read {found}, not {END_PATTERN}.",
-            f"On that chip, ground inputs {', '.join(END_GROUNDED)}, and leave the other spare ones open.{unclocked}",
-        )
+        cause = f"Chip {wanted}'s spare inputs read {found}, not {END_PATTERN}"
+        cure = f"on that chip, ground inputs {', '.join(END_GROUNDED)}, and leave the other spare ones open"
+        if chips < wanted:  # Chips that are not clocked read as ones, like chips with nothing active.
+            cure += f". If that is done, check CLOCK and LOAD past chip {chips}"
+        return Diagnosis(min(chips, wanted), Fault("end-pattern", cause, cure))
     if scan[wanted] != 0xFF:
-        return Diagnosis(
-            wanted, f"Something follows chip {wanted}.", "Link its far DATA pin to 3.3 V, and to nothing else."
-        )
+        cure = "link its far DATA pin to 3.3 V, and to nothing else"
+        return Diagnosis(wanted, Fault("chain-long", f"Something follows chip {wanted}", cure))
     return Diagnosis(wanted)
 
 

@@ -1,6 +1,5 @@
 """Writing the wiring into a config file, and leaving the rest of it as it was."""
 
-import codecs
 import stat
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,9 +7,10 @@ from typing import Any
 
 import tomlkit
 
-from companion.config import load_config
+from companion.parsing.text import EDITORS, decode_text
+from companion.parsing.toml_input import tidy_text
+from companion.runtime.startup import load_config
 from companion.store.folder import write_whole
-from companion.toml_input import tidy_text
 
 
 def _spelt(table: Mapping[str, Any], key: str) -> str:
@@ -20,7 +20,8 @@ def _spelt(table: Mapping[str, Any], key: str) -> str:
 def save_wiring(path: Path, wiring: Mapping[str, str | tuple[str, ...]]) -> None:
     path = path.resolve()
     original = path.read_bytes() if path.exists() else b""
-    document = tomlkit.parse(tidy_text(original))
+    text, encoding = decode_text(original, EDITORS)
+    document = tomlkit.parse(tidy_text(text))
     section = document.setdefault(_spelt(document, "wiring"), tomlkit.table())
     for key, value in wiring.items():
         rows = (", ".join(f'"{name}"' for name in value[n : n + 8]) for n in range(0, len(value), 8))
@@ -29,8 +30,6 @@ def save_wiring(path: Path, wiring: Mapping[str, str | tuple[str, ...]]) -> None
         )
 
     text = tomlkit.dumps(document)
-    utf16 = original.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if utf16 else "utf-8-sig" if original.startswith(codecs.BOM_UTF8) else "utf-8"
     data = (text.replace("\n", "\r\n") if b"\r" in original else text).encode(encoding)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_whole(path, data, stat.S_IMODE(path.stat().st_mode) if path.exists() else 0o644, check=load_config)

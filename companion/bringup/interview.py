@@ -4,11 +4,12 @@ import queue
 from collections.abc import Callable
 from contextlib import suppress
 
+from companion.boards.wiring import default_led_order, default_sensor_order, input_name
 from companion.bringup.calibration import Progress
-from companion.config import Config
-from companion.devices.wiring import input_name, led_route, route
+from companion.config.values import Config
+from companion.parsing.words import one_of
 from companion.rules import InvalidError
-from companion.rules.words import choose
+from companion.table.inputs.kinds import READERS
 
 # Bridged sensors change together, give or take a Hall sensor's sample.
 TOGETHER = 0.08
@@ -33,13 +34,14 @@ class Interview:
         self._config, self._progress, self._heard = config, progress, heard
         self._say, self._show, self._keep = say, show, keep
         self._active: frozenset[int] = frozenset()
-        self._leds = led_route(config.board)
+        self._leds = default_led_order(config.board)
         self._early: Heard | None = None
-        self._verb = "Press" if config.sensors == "press" else "Put a pawn in, and lift it out of,"
+        self._momentary = READERS[config.sensors].momentary
+        self._verb = "Press" if self._momentary else "Put a pawn in, and lift it out of,"
 
     def run(self) -> None:
         self._show(bytes(3 * len(self._leds)))
-        if self._config.sensors != "none":
+        if self._config.has_sensors:
             self._sensors()
         while self._config.lights and (len(self._progress.channels) < 2 or self._next_led() is not None):
             if len(self._progress.channels) < 2:
@@ -61,7 +63,7 @@ class Interview:
     def _answer(self) -> set[int] | str:
         while (answer := self._next()) == set():
             pass
-        if isinstance(answer, set) and self._config.sensors == "presence":
+        if isinstance(answer, set) and not self._momentary:
             with suppress(queue.Empty):
                 while isinstance(more := self._heard.get(timeout=TOGETHER), frozenset):
                     answer |= more - self._active
@@ -75,7 +77,7 @@ class Interview:
         return answer
 
     def _sensors(self) -> None:
-        progress, holes = self._progress, route(self._config.board)
+        progress, holes = self._progress, default_sensor_order(self._config.board)
         self._say("Take every marble off the board, and press Enter.")
         self._typed()
         progress.stuck = sorted(self._active)
@@ -120,7 +122,7 @@ class Interview:
     def _ask_led(self) -> None:
         names, index = self._leds, self._next_led() or 0
         self._show(bytes(3 * index) + bytes([LEVEL] * 3) + bytes(3 * (len(names) - index - 1)))
-        touch = "Type its name" if self._config.sensors == "none" else f"{self._verb} its hole, or type its name"
+        touch = f"{self._verb} its hole, or type its name" if self._config.has_sensors else "Type its name"
         guess = next(name for name in (*names[index:], *names) if name not in self._progress.leds)
         self._say(f"[LED {index + 1}/{len(names)}] Which is lit? {touch}. (Enter for {guess}; dark; back.)")
         try:
@@ -140,7 +142,7 @@ class Interview:
                 progress.channels = progress.channels[:-1]
             return
         else:
-            name = None if answer.lower() == "dark" else choose(answer or guess, self._leds, "a hole or a pip")
+            name = None if answer.lower() == "dark" else one_of(answer or guess, self._leds, "a hole or a pip")
         if name and name in leds:
             self._say(f"{name} was given for LED {leds.index(name) + 1} too, so here is that one again.")
             leds[leds.index(name)] = ""

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
+from companion.boards.board import board_sized
 from companion.cli.rule_flags import house_rules, rule_flags
 from companion.rules import InvalidError, Referee, rule_set
-from companion.rules.board import board_sized
 
 if TYPE_CHECKING:
     from companion.bots.arena import Contest, Tally

@@ -9,7 +9,8 @@ from pathlib import Path
 import click
 
 from companion.cli.options import config_option, sim_option, state_option, tables_folder
-from companion.config import default_path
+from companion.config.file import default_path
+from companion.faults.storage import DAMAGED
 from companion.store import code, journal, settings
 from companion.store.folder import write_whole
 
@@ -41,7 +42,7 @@ def backup(folder: Path, config_path: Path | None, state_dir: Path | None, sim: 
                 write_whole(folder / name, data)
             shutil.move(Path(scratch) / journal.FILE, folder)
     except journal.StorageError as error:
-        raise click.ClickException(f"No backup was made, as {error.cause}.") from None
+        raise click.ClickException(f"No backup was made, as {error.fault.cause}.") from None
     except OSError as error:
         raise click.ClickException(f"No backup was made. {error.filename}: {error.strerror}.") from None
     click.echo(f"Copied {games} game{'s' * (games != 1)} to {folder}, with {', '.join(files) or 'nothing else'}.")
@@ -54,5 +55,5 @@ def _copy_journal(source: Path, target: Path) -> int:
             return 0
         original.backup(copy)
         if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise journal.StorageError(journal.DAMAGED)
+            raise journal.StorageError(DAMAGED)
         return int(copy.execute("SELECT count(*) FROM games WHERE moves > 0").fetchone()[0])

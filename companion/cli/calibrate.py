@@ -15,14 +15,18 @@ from companion.bringup.config_edit import save_wiring
 from companion.bringup.interview import Heard, Interview
 from companion.cli.options import config_option, state_option, tables_folder
 from companion.cli.wires import keep_table_stopped, open_wires
-from companion.config import Config, default_path, load_config, own_path
-from companion.devices.chain import SPI_OFF, Chain, Debouncer, Sensors
+from companion.config.file import default_path, own_path
+from companion.config.values import Config
+from companion.devices.chain import Chain, Debouncer, Sensors
 from companion.devices.link import Link
 from companion.devices.pins import NoPinsError, claiming
 from companion.devices.scanner import Scanner
+from companion.faults.fault import Fault, PartHealth
+from companion.faults.sensors import SPI_OFF
 from companion.rules import InvalidError
+from companion.runtime.startup import load_config
 from companion.store.folder import write_whole
-from companion.worker import Worker
+from companion.threads.worker import Worker
 
 FILE = "calibration.json"
 
@@ -36,7 +40,7 @@ def calibrate(restart: bool, config_path: Path | None, state_dir: Path | None) -
     path, folder = config_path or default_path() or own_path(), tables_folder(state_dir, sim=False)
     try:
         config = load_config(path if path.exists() else None, relearning=True)
-        if config.sensors == "none" and not config.lights:
+        if not config.has_sensors and not config.lights:
             raise InvalidError(f"{path} says that there are no lights and no sensors, so there is nothing to learn.")
         progress = Progress(config.board.size) if restart else _resumed(folder / FILE, config)
         with ExitStack() as stack:
@@ -81,7 +85,7 @@ def _wiring(config: Config, progress: Progress) -> dict[str, str | tuple[str, ..
     wiring: dict[str, str | tuple[str, ...]] = {}
     if config.lights:
         wiring |= {"colour_order": progress.colour_order, "led_order": progress.led_order(config.board)}
-    if config.sensors != "none":
+    if config.has_sensors:
         wiring["sensor_order"] = progress.sensor_order(config.board)
     return wiring
 
@@ -89,11 +93,9 @@ def _wiring(config: Config, progress: Progress) -> dict[str, str | tuple[str, ..
 def _interview(stack: ExitStack, config: Config, progress: Progress, file: Path) -> None:
     heard: queue.SimpleQueue[Heard] = queue.SimpleQueue()
 
-    def on_health(health: str) -> None:
-        if health != "ok":
-            heard.put(
-                InvalidError(f"{health.partition(':')[0]}. 'wahoo doctor' says more. The answers so far are kept.")
-            )
+    def on_health(health: PartHealth) -> None:
+        if isinstance(health, Fault):
+            heard.put(InvalidError(f"{health.cause}. 'wahoo doctor' says more. The answers so far are kept."))
 
     def read_keyboard() -> None:
         # Not through `sys.stdin`'s buffer, whose lock this thread would still hold as the program ends.
@@ -102,21 +104,21 @@ def _interview(stack: ExitStack, config: Config, progress: Progress, file: Path)
                 heard.put(line.decode(errors="replace"))
         heard.put(EOFError())
 
-    pins, find_port, _ = open_wires(stack, config, False)
+    pins, find_port, *_ = open_wires(stack, config, False)
     link = Link(find_port, on_health)
     workers: list[Worker] = [link] if config.lights else []
-    if config.sensors != "none":
+    if config.has_sensors:
         try:
             with claiming():
                 chain = Chain(pins, config.pins.load, [str(index) for index in range(len(config.board.holes))])
         except SPISoftwareFallback:
-            raise InvalidError(SPI_OFF) from None
+            raise InvalidError(str(SPI_OFF)) from None
         debouncer = Debouncer(lambda active: heard.put(frozenset(map(int, active))), on_health)
         workers.append(Scanner(Sensors(chain, debouncer)))
     for worker in workers:
         worker.start()
         stack.callback(worker.stop)
-    if config.sensors != "none":
+    if config.has_sensors:
         heard.put(heard.get())  # The first reading must come before anything that is typed.
     threading.Thread(target=read_keyboard, daemon=True).start()
     Interview(

@@ -12,11 +12,15 @@ from companion.bringup import checks
 from companion.bringup.chain_faults import MOST_CHIPS, active_inputs, diagnose
 from companion.cli.options import config_option, state_option, tables_folder
 from companion.cli.wires import keep_table_stopped, open_wires, real_port
-from companion.config import default_path, load_config
+from companion.config.file import default_path
 from companion.devices.buttons import Buttons
-from companion.devices.chain import SPI_OFF, Chain
+from companion.devices.chain import Chain
 from companion.devices.pins import NoPinsError, claiming
+from companion.faults.fault import Fault
+from companion.faults.sensors import SPI_OFF
+from companion.parsing.words import sentence
 from companion.rules import InvalidError
+from companion.runtime.startup import load_config
 
 
 @click.command()
@@ -32,46 +36,41 @@ def doctor(watch: bool, sim: bool, config_path: Path | None, state_dir: Path | N
             keep_table_stopped(stack, folder)
         if watch:
             return _watch(stack, config_path or default_path(), sim)
-        for part, (says, cure) in _findings(stack, config_path or default_path(), folder, sim):
-            click.echo(
-                f"{click.style('ok  ', fg='green') if cure is None else click.style('FAIL', fg='red')}  {part}: {says}"
-            )
-            if cure is not None:
+        for part, finding in _findings(stack, config_path or default_path(), folder, sim):
+            if isinstance(finding, Fault):
                 faults += 1
-                click.echo(f"      {cure}")
+                click.echo(f"{click.style('FAIL', fg='red')}  {part}: {finding.cause}.\n      {sentence(finding.cure)}")
+            else:
+                click.echo(f"{click.style('ok  ', fg='green')}  {part}: {finding}")
     raise SystemExit(bool(faults))
 
 
 def _findings(stack: ExitStack, path: Path | None, folder: Path, sim: bool) -> Iterator[tuple[str, checks.Finding]]:
     try:
         config = load_config(path)
-        yield (
-            "config",
-            checks.Finding(
-                f"{path or 'No file, so the defaults'}: {config.board.size} board, sensors {config.sensors}."
-            ),
-        )
+        yield "config", f"{path or 'No file, so the defaults'}: {config.board.size} board, sensors {config.sensors}."
     except InvalidError as error:
         config = load_config(None)
-        yield "config", checks.Finding(str(error), "Mend that line. The checks below use the defaults.")
+        yield "config", Fault("config", f"{error} The checks below use the defaults", "mend that line")
     if not sim:
         yield "permissions", checks.permissions()
 
     find_port = real_port(config)
     try:
-        pins, find_port, _ = open_wires(stack, config, sim)
+        wires = open_wires(stack, config, sim)
+        find_port = wires.find_port
         with claiming():
-            buttons = checks.buttons(pins, config)
-            yield "pins", checks.Finding("Simulated." if sim else f"lgpio has GPIO chip {pins.chip}.")
+            buttons = checks.buttons(wires.pins, config)
+            yield "pins", wires.description
             yield "buttons", buttons
-            if config.sensors != "none":
-                chain = stack.enter_context(closing(Chain(pins, config.pins.load, config.sensor_order)))
-                yield "SPI", checks.Finding("It is on.")
+            if config.has_sensors:
+                chain = stack.enter_context(closing(Chain(wires.pins, config.pins.load, config.sensor_order)))
+                yield "SPI", "It is on."
                 yield "chain", checks.chain(chain, config)
     except NoPinsError as error:
-        yield "pins", checks.failed(error)
+        yield "pins", error.fault
     except SPISoftwareFallback:
-        yield "SPI", checks.failed(SPI_OFF)
+        yield "SPI", SPI_OFF
     if config.lights:
         yield "Pico", checks.pico(find_port)
     yield "storage", checks.storage(folder)

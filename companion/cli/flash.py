@@ -11,10 +11,11 @@ import click
 
 from companion.cli.options import config_option, missing_extra
 from companion.cli.wires import real_port
-from companion.config import default_path, load_config
+from companion.config.file import default_path
 from companion.devices import firmware
 from companion.devices.link import LinkError, firmware_version
 from companion.rules import InvalidError
+from companion.runtime.startup import load_config
 
 COMES_BACK_WITHIN = 10.0
 NO_PICO = (
@@ -45,7 +46,7 @@ def flash(port: str | None, config_path: Path | None) -> None:
     try:
         version = firmware_version(find_port)
     except LinkError as error:
-        raise click.ClickException(f"The files were copied, but the firmware did not start. {error}") from None
+        raise click.ClickException(f"The files were copied, but the firmware did not start. {error.fault}") from None
     if version != firmware.wire.FIRMWARE:
         raise click.ClickException(
             f"The Pico runs firmware {version}, not {firmware.wire.FIRMWARE}. Replug it and try again."

@@ -9,24 +9,23 @@ import threading
 import time
 from contextlib import ExitStack
 from functools import partial
-from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 from msgspec import Struct
 
-from companion.box import Box
 from companion.cli.wires import open_wires
-from companion.config import Config
-from companion.daemon import Daemon, DeadThreadError
+from companion.config.values import Config, Settings
 from companion.devices.pins import NoPinsError, claiming, require_pi
 from companion.devices.power import power_off
 from companion.rules import InvalidError
+from companion.runtime.box import Box
+from companion.runtime.daemon import Daemon, DeadThreadError
+from companion.runtime.startup import resume
 from companion.store import code, journal
 from companion.store.folder import InUseError, claim
 from companion.store.settings import SettingsFile
-from companion.table.state import Health, Settings, Table
 from companion.web.addresses import is_loopback, numeric_address
 from companion.web.server import CannotListenError, Server
 
@@ -59,10 +58,10 @@ def launch(asked: Launch) -> None:
         host = config.web.listens_on(asked.sim)
         server = Server(host, config.web.port, lambda: _site(asked, daemon, settings, hardware, server))
 
-        pins, find_port, hardware = open_wires(stack, config, asked.sim)
+        pins, find_port, hardware, _ = open_wires(stack, config, asked.sim)
         stored = journal.load(asked.folder / journal.FILE)
         faces = itertools.chain(asked.dice, iter(lambda: secrets.randbelow(6) + 1, None))
-        daemon = Daemon(_resumed(config, stored, settings.load(config.board.holes)), faces.__next__)
+        daemon = Daemon(resume(config, stored, settings.load(config.board.holes), time.monotonic()), faces.__next__)
         with claiming():
             box = Box(stack, daemon, config, pins, find_port, asked.folder / journal.FILE, stored)
         box.start(server)
@@ -78,29 +77,6 @@ def launch(asked: Launch) -> None:
         daemon.run(box, box.workers)
     if daemon.powering_off and not asked.sim:
         power_off()
-
-
-def _resumed(config: Config, stored: journal.Stored, settings: Settings) -> Table:
-    board, match = config.board, stored.match
-    if match and match.setup.board != board.size:
-        log.warning("The last game was on the %s board. It stays in the journal.", match.setup.board)
-        match = None
-    return Table(
-        board,
-        config.sensors,
-        config.defaults,
-        match,
-        stored.seq,
-        Health(
-            lights="ok" if config.lights else "off",
-            sensors="off" if config.sensors == "none" else "ok",
-            storage=stored.fault or "ok",
-        ),
-        settings,
-        touched_at=time.monotonic(),
-        shown_at=time.monotonic() if match and match.game.moves else -inf,
-        putting_back=match is not None and match.news in ("undone", "restored"),
-    )
 
 
 def _site(

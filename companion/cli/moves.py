@@ -9,13 +9,14 @@ import click
 import msgspec
 from click.core import ParameterSource
 
+from companion.boards.board import board_sized
+from companion.boards.words import place
 from companion.cli.rule_flags import house_rules, rule_flags
-from companion.json_input import decode
+from companion.parsing.json_input import decode
+from companion.parsing.words import listed, sentence
 from companion.rules import Game, InvalidError, Move, Referee, parse_position, rule_set, why_not
-from companion.rules.board import board_sized
 from companion.rules.notation import move_fields, move_words
 from companion.rules.ruleset import DEFAULT_RULES
-from companion.rules.words import listed, place, sentence
 
 LONGEST_LINE = 64 * 1024
 
@@ -121,9 +122,12 @@ def _answer(game: Game) -> dict[str, object]:
 
 
 def _best(level: str, game: Game) -> int | None:
-    from companion.bots.players import choose, level_named  # Only a question that asks for advice pays for this.
+    from companion.bots.players import (
+        choose_move,
+        level_named,  # Only a question that asks for advice pays for this.
+    )
 
     level = level_named(level)
     # Seeded by the question, so that asking again gets the same answer.
     rng = random.Random(f"{game.position} {game.turn} {game.roll}")
-    return game.moves.index(choose(level, game, rng)) if game.moves else None
+    return game.moves.index(choose_move(level, game, rng)) if game.moves else None

@@ -6,12 +6,13 @@ from urllib.parse import urlsplit
 
 import click
 
-from companion.card import card_svg, qr_code, spaced
 from companion.cli.options import config_option, sim_option, state_option, tables_folder
-from companion.config import default_path, load_config
+from companion.config.file import default_path
 from companion.rules import InvalidError
+from companion.runtime.startup import load_config
 from companion.store.code import FILE, checked, stored_code
 from companion.web.addresses import address, numeric_address
+from companion.web.card import card_svg, qr_code, spaced
 
 
 @click.command()

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 import click
 
+from companion.parsing.words import quoted
 from companion.rules import InvalidError
 from companion.rules.ruleset import DEFAULT_RULES
-from companion.rules.words import quoted
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

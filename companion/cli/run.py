@@ -7,11 +7,13 @@ import click
 
 from companion.cli.launch import CANNOT_RUN, Launch, launch
 from companion.cli.options import config_option, state_option
-from companion.config import default_path, load_config
+from companion.config.file import default_path
+from companion.parsing.words import whole_number
 from companion.rules import InvalidError
-from companion.rules.words import whole_number
+from companion.runtime.startup import load_config
 from companion.store.code import checked
 from companion.store.folder import default_folder
+from companion.table.inputs.kinds import READERS
 
 
 def _dice(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[int, ...] | None:
@@ -28,7 +30,7 @@ def _dice(_context: click.Context, _option: click.Parameter, text: str | None) -
 @click.option("--host", help="The address to listen on. Default: all, or loopback with --sim.")
 @click.option("--port", metavar="PORT", help="Default 8080; 0 takes any free one.")
 @click.option("--board", metavar="48|56", help="Holes on the track.")
-@click.option("--sensors", metavar="none|press|presence", help="What is under the holes.")
+@click.option("--sensors", metavar="|".join(READERS), help="What is under the holes.")
 @click.option("--table-code", metavar="CODE", help="Use this code in place of the stored one.")
 @click.option("--dice", callback=_dice, metavar="6,5,1", help="Script the first rolls. Only with --sim.")
 @click.option("--open", "open_browser", is_flag=True, help="Open the page in a browser.")

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from companion.boards.board import board_sized
 from companion.cli.options import missing_extra
 from companion.rules import InvalidError
-from companion.rules.board import board_sized
 from companion.template.plan import MARBLE, PITCH, Plan, fitting_marble, plan
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from companion.config import Config
+from companion.config.values import Config
 from companion.devices.link import find_pico
-from companion.devices.pins import open_pins, require_pi
+from companion.devices.pins import PinFactory, open_pins, require_pi
 from companion.store.folder import InUseError, claim
 
 if TYPE_CHECKING:
@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 
 
 class Wires(NamedTuple):
-    pins: Any
+    pins: PinFactory
     find_port: Callable[[], str | None]
     simulated: "Hardware | None"
+    description: str
 
 
 def real_port(config: Config) -> Callable[[], str | None]:
@@ -42,6 +43,7 @@ def open_wires(stack: ExitStack, config: Config, sim: bool) -> Wires:
         from companion.sim.hardware import Hardware
 
         hardware = stack.enter_context(closing(Hardware(config)))
-        return Wires(hardware.pins, hardware.pico.usb.port, hardware)
+        return Wires(hardware.pins, hardware.pico.usb.port, hardware, "Simulated.")
     require_pi()
-    return Wires(stack.enter_context(closing(open_pins(config.pins.chip))), real_port(config), None)
+    pins = stack.enter_context(closing(open_pins(config.pins.chip)))
+    return Wires(pins, real_port(config), None, f"lgpio has GPIO chip {pins.chip}.")

@@ -1,15 +1,16 @@
 """Push buttons from a pin to ground."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from gpiozero import InputDevice
+
+from companion.devices.pins import PinFactory
 
 
 class Buttons:
     """Reports edges only, as the table times holds itself. A button changes when two scans in a row agree."""
 
-    def __init__(self, factory: Any, pins: Mapping[str, int], on_edge: Callable[[str, bool], None]) -> None:
+    def __init__(self, factory: PinFactory, pins: Mapping[str, int], on_edge: Callable[[str, bool], None]) -> None:
         """Edges in the same scan are reported in the order of `pins`."""
         self._inputs = {name: InputDevice(pin, pull_up=True, pin_factory=factory) for name, pin in pins.items()}
         self._pins = [(name, device.pin) for name, device in self._inputs.items()]

@@ -1,12 +1,12 @@
 """An optional passive buzzer on a PWM pin."""
 
 import queue
-from typing import Any
 
 from gpiozero import TonalBuzzer
 from gpiozero.tones import Tone
 
-from companion.worker import Worker
+from companion.devices.pins import PinFactory
+from companion.threads.worker import Worker
 
 # In hertz. The listed piezo resonates at 4 kHz, and is faint far from it.
 _REST, _E, _G, _A, _B, _C, _D = 0, 2637, 3136, 3520, 3951, 4186, 4699
@@ -30,7 +30,7 @@ TUNES: dict[str, tuple[tuple[int, float], ...]] = {
 
 
 class Buzzer(Worker):
-    def __init__(self, factory: Any, pin: int) -> None:
+    def __init__(self, factory: PinFactory, pin: int) -> None:
         super().__init__("buzzer")
         self._buzzer = TonalBuzzer(pin, mid_tone=Tone(frequency=_A), pin_factory=factory)
         self._tunes: queue.SimpleQueue[str | None] = queue.SimpleQueue()

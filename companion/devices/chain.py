@@ -4,11 +4,13 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
 
 from gpiozero import OutputDevice, SPIFixedRate, SPISoftwareFallback
 
-from companion.devices.wiring import INPUTS
+from companion.boards.wiring import INPUTS
+from companion.devices.pins import PinFactory
+from companion.faults.fault import PartHealth
+from companion.faults.sensors import BROKEN
 
 # SPI0's own pins.
 CLOCK_PIN, DATA_PIN = 11, 9
@@ -22,12 +24,6 @@ END_GROUNDED = tuple(name for name, bit in zip(INPUTS[1:], END_PATTERN, strict=T
 GOOD_SCANS = 10
 REOPEN_EVERY = 0.5
 
-BROKEN = "The sensor chain is not answering: check its cable, and choose moves by button or phone meanwhile."
-SPI_OFF = (
-    "SPI is off or closed to this user, so the sensors cannot be read: "
-    "run 'sudo raspi-config nonint do_spi 0', join the spi group and restart."
-)
-
 
 def chips_for(holes: Sequence[str]) -> int:
     """The sensors and the end pattern fill them exactly."""
@@ -37,7 +33,7 @@ def chips_for(holes: Sequence[str]) -> int:
 class Chain:
     """One scan of the chips. `order` names the hole on each input, starting with the first bit out."""
 
-    def __init__(self, factory: Any, load_pin: int, order: Sequence[str]) -> None:
+    def __init__(self, factory: PinFactory, load_pin: int, order: Sequence[str]) -> None:
         """Raises `SPISoftwareFallback` where the kernel's SPI cannot be used."""
         # gpiozero would go on to bit-bang, far too slowly. The filter stays, as removing one is not thread-safe.
         warnings.simplefilter("error", SPISoftwareFallback)
@@ -75,7 +71,7 @@ class Chain:
 class Debouncer:
     """Turns scans into readings. A hole changes when two scans in a row agree that it has."""
 
-    def __init__(self, on_change: Callable[[frozenset[str]], None], on_health: Callable[[str], None]) -> None:
+    def __init__(self, on_change: Callable[[frozenset[str]], None], on_health: Callable[[PartHealth], None]) -> None:
         self._on_change, self._on_health = on_change, on_health
         self._last: frozenset[str] | None = None
         self._reading: frozenset[str] | None = None

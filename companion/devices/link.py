@@ -10,7 +10,9 @@ from contextlib import contextmanager
 import serial
 
 from companion.devices.firmware import wire
-from companion.worker import Worker
+from companion.faults.fault import FaultError, PartHealth
+from companion.faults.lights import ABSENT, FORBIDDEN, MUTE, TAKEN, wrong_protocol
+from companion.threads.worker import Worker
 
 PICO_USB_ID = (0x2E8A, 0x0005)
 ANSWER_WITHIN = 0.25
@@ -24,11 +26,6 @@ _SHORTEST_ANSWER = len(wire.encode(wire.SHOWN, 0))
 # Ctrl-C, Ctrl-B, Ctrl-D: from either of MicroPython's prompts, these run the firmware again.
 _RESTART = b"\x03\x02\x04"
 
-ABSENT = "The lights' Pico is not plugged in: check its USB cable."
-MUTE = "The lights' Pico is not answering: run 'wahoo flash', or replug it."
-TAKEN = "The lights' serial port is held by another program: stop it."
-FORBIDDEN = "The lights' serial port is closed to this user: join the dialout group."
-
 
 def find_pico() -> str | None:
     """Looked up anew each time, as the port may come back under another name."""
@@ -37,8 +34,8 @@ def find_pico() -> str | None:
     return next((port.device for port in comports() if (port.vid, port.pid) == PICO_USB_ID), None)
 
 
-class LinkError(Exception):
-    """The text is the sentence for `health.lights`."""
+class LinkError(FaultError):
+    pass
 
 
 @contextmanager
@@ -58,14 +55,14 @@ def _opened(find_port: Callable[[], str | None]) -> Iterator[serial.Serial]:
 def firmware_version(find_port: Callable[[], str | None]) -> int:
     """Asks without sending a frame, which would arm the Pico's watchdog. Raises `LinkError`."""
     with _opened(find_port) as port:
-        return Link(find_port, lambda _: None)._hello(port)
+        return Link(find_port, lambda _: None).hello(port)
 
 
 class Link(Worker):
-    def __init__(self, find_port: Callable[[], str | None], on_health: Callable[[str], None]) -> None:
+    def __init__(self, find_port: Callable[[], str | None], on_health: Callable[[PartHealth], None]) -> None:
         super().__init__("lights")
         self._find_port, self._on_health = find_port, on_health
-        self._health = ""
+        self._health: PartHealth | None = None
         self._frame = b""
         self._changed = threading.Event()
         self._seq = 0
@@ -86,22 +83,21 @@ class Link(Worker):
                 with _opened(self._find_port) as port:
                     self._drive(port)
             except LinkError as error:
-                self._report(str(error))
+                self._report(error.fault)
             self.stopping.wait(RETRY_EVERY)
 
-    def _hello(self, port: serial.Serial) -> int:
+    def hello(self, port: serial.Serial) -> int:
         """The firmware's version."""
         answer = self._ask(port, wire.HELLO, lambda: b"", wire.VERSION)
         if answer[:1] != bytes((wire.PROTOCOL,)):
-            protocol = int.from_bytes(answer[:1])
-            raise LinkError(f"The Pico's firmware speaks protocol {protocol}, not {wire.PROTOCOL}: run 'wahoo flash'.")
+            raise LinkError(wrong_protocol(int.from_bytes(answer[:1]), wire.PROTOCOL))
         return int.from_bytes(answer[1:2])
 
     def _drive(self, port: serial.Serial) -> None:
         try:
-            self._hello(port)
+            self.hello(port)
         except LinkError as error:
-            if str(error) == MUTE:  # A stray Ctrl-C before the first frame leaves it at a prompt, with no watchdog.
+            if error.fault == MUTE:  # A stray Ctrl-C before the first frame leaves it at a prompt, with no watchdog.
                 port.write(_RESTART)
             raise
         while not self.stopping.is_set():
@@ -129,7 +125,7 @@ class Link(Worker):
                         return message[2]
         raise LinkError(MUTE)
 
-    def _report(self, health: str) -> None:
+    def _report(self, health: PartHealth) -> None:
         if health != self._health and not self.stopping.is_set():
             self._health = health
             self._on_health(health)

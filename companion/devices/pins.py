@@ -1,17 +1,43 @@
 """The Pi's real pins. gpiozero's own choice of factory falls back with only a warning, so we build ours."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from types import ModuleType
+from typing import Protocol
+
+from companion.faults.fault import Fault, FaultError
 
 _CHIP_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-_USE_SIM = "To play with no hardware, use: wahoo run --sim"
+_USE_SIM = "To play with no hardware, use 'wahoo run --sim'"
 
 
-class NoPinsError(Exception):
-    """The pins cannot be used. The text says why, and what to do."""
+class Spi(Protocol):
+    clock_mode: int
+    rate: int
+
+    def transfer(self, data: Sequence[int]) -> list[int]: ...
+    def close(self) -> None: ...
+
+
+class PinFactory(Protocol):
+    """What we use of a gpiozero factory, which ships without types. Its devices take it as `pin_factory`."""
+
+    def spi(self, *, port: int, device: int) -> Spi: ...
+    def close(self) -> None: ...
+
+
+class HeaderPins(PinFactory, Protocol):
+    """The factory for a real Pi."""
+
+    @property
+    def chip(self) -> int: ...
+
+
+class NoPinsError(FaultError):
+    def __init__(self, code: str, cause: str, cure: str) -> None:
+        super().__init__(Fault(code, cause, cure))
 
 
 def require_pi(root: Path = Path("/")) -> None:
@@ -20,10 +46,10 @@ def require_pi(root: Path = Path("/")) -> None:
     except OSError:
         model = b""
     if b"Raspberry Pi" not in model:
-        raise NoPinsError(f"This computer is not a Raspberry Pi, so it has no pins for the table. {_USE_SIM}")
+        raise NoPinsError("not-a-pi", "This computer is not a Raspberry Pi, so it has no pins for the table", _USE_SIM)
 
 
-def open_pins(chip: int | None, root: Path = Path("/")) -> Any:
+def open_pins(chip: int | None, root: Path = Path("/")) -> HeaderPins:
     """An lgpio pin factory on the header's GPIO chip: `chip`, or else the one with a Pi's label."""
     try:
         # Importing lgpio makes a FIFO in the working directory, which may be read-only.
@@ -32,15 +58,20 @@ def open_pins(chip: int | None, root: Path = Path("/")) -> Any:
         from gpiozero.pins.lgpio import LGPIOFactory
     except (ImportError, AttributeError, OSError) as error:
         raise NoPinsError(
-            f"The lgpio library did not load ({error}). Install it with 'sudo apt install python3-lgpio', "
-            f"and make the virtual environment with --system-site-packages. {_USE_SIM}"
+            "no-lgpio",
+            f"The lgpio library did not load ({error})",
+            "install it with 'sudo apt install python3-lgpio', "
+            f"and make the virtual environment with --system-site-packages. {_USE_SIM}",
         ) from None
     try:
-        return LGPIOFactory(chip=_header_chip(lgpio, root) if chip is None else chip)
+        pins: HeaderPins = LGPIOFactory(chip=_header_chip(lgpio, root) if chip is None else chip)
     except lgpio.error as error:
         raise NoPinsError(
-            f"The GPIO chip did not open ({error}). Check pins.chip, and that this user is in the gpio group."
+            "gpio-closed",
+            f"The GPIO chip did not open ({error})",
+            "check pins.chip, and that this user is in the gpio group",
         ) from None
+    return pins
 
 
 @contextmanager
@@ -52,11 +83,13 @@ def claiming() -> Iterator[None]:
         if type(error).__module__.partition(".")[0] not in ("lgpio", "gpiozero") or isinstance(error, Warning):
             raise
         raise NoPinsError(
-            f"A pin cannot be used ({error}). Stop whatever else holds it, or choose another under [pins]."
+            "pin-taken",
+            f"A pin cannot be used ({error})",
+            "stop whatever else holds it, or choose another under [pins]",
         ) from None
 
 
-def _header_chip(lgpio: Any, root: Path) -> int:
+def _header_chip(lgpio: ModuleType, root: Path) -> int:
     for number in sorted(int(path.name.removeprefix("gpiochip")) for path in root.glob("dev/gpiochip[0-9]*")):
         try:
             handle = lgpio.gpiochip_open(number)
@@ -67,6 +100,7 @@ def _header_chip(lgpio: Any, root: Path) -> int:
         if label in _CHIP_LABELS:
             return number
     raise NoPinsError(
-        "No GPIO chip that this user can open has a Raspberry Pi's label. "
-        "Add the user to the gpio group, or name the chip with pins.chip in the config."
+        "no-gpio-chip",
+        "No GPIO chip that this user can open has a Raspberry Pi's label",
+        "add the user to the gpio group, or name the chip with pins.chip in the config",
     )

@@ -6,7 +6,7 @@ They are polled because lgpio's edge callbacks wake a thread over a thousand tim
 import time
 from typing import Protocol
 
-from companion.worker import Worker
+from companion.threads.worker import Worker
 
 SCAN_EVERY = 0.01
 # Any closer together, and two scans could both see one bounce.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from companion.devices.wiring import PIPS
+from companion.boards.wiring import DIE_LEDS
 
 
 @cache
@@ -22,7 +22,7 @@ class Strip:
     def pack(self, holes: Mapping[str, Sequence[int]], die: Sequence[Sequence[int]], brightness: int) -> bytes:
         data = bytearray(3 * len(self._offsets))
         first, second, third = self._channels
-        for name, colour in (*holes.items(), *zip(PIPS, die, strict=True)):
+        for name, colour in (*holes.items(), *zip(DIE_LEDS, die, strict=True)):
             offset = self._offsets[name]
             data[offset : offset + 3] = colour[first], colour[second], colour[third]
         return bytes(data.translate(_levels(brightness)))

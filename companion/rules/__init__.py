@@ -5,8 +5,9 @@ route a marble can take, and answers questions about a `Position` from it. A `Ga
 Only the names below are public; the modules that hold them may change.
 """
 
-from companion.rules.board import BOARDS, Board
-from companion.rules.errors import IllegalError, InvalidError
+from companion.boards.board import BOARDS, Board
+from companion.parsing.errors import InvalidError
+from companion.rules.errors import IllegalError
 from companion.rules.game import Game
 from companion.rules.notation import parse_position
 from companion.rules.position import Move, Position

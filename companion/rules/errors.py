@@ -1,9 +1,2 @@
-"""The two ways of being refused. The text of each is a sentence for a player."""
-
-
-class InvalidError(ValueError):
-    """What was given makes no sense: an unknown name, a bad value, an impossible position."""
-
-
 class IllegalError(ValueError):
-    """What was asked makes sense, but the rules do not allow it now."""
+    """What was asked makes sense, but the rules do not allow it now. The text is a sentence for a player."""

@@ -5,13 +5,14 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from companion.rules.board import HOME_BITS
-from companion.rules.errors import IllegalError, InvalidError
+from companion.boards.board import HOME_BITS
+from companion.parsing.errors import InvalidError
+from companion.parsing.words import listed, quoted
+from companion.rules.errors import IllegalError
 from companion.rules.notation import parse_colour, starting_position
 from companion.rules.position import Move, Position
 from companion.rules.referee import Referee
 from companion.rules.ruleset import FACES
-from companion.rules.words import listed, quoted
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -89,6 +90,16 @@ class Game(Struct, frozen=True, gc=False):
             return structs.replace(game, turn=contenders[len(rolls)])
         leader = self.referee._first_to_roll(self.position, self.position.colours.index(contenders[0]))
         return structs.replace(game, phase="roll", turn=leader)
+
+
+def lead_contenders(game: Game) -> tuple[str, ...]:
+    """Who is still rolling for the lead."""
+    return game._contenders
+
+
+def lead_is_tied(game: Game) -> bool:
+    """Whether a round of rolls for the lead has just ended with no single highest."""
+    return game.phase == "opening" and game.roll is not None and not game._lead_rolls
 
 
 def roll_due(game: Game) -> str:

@@ -3,21 +3,22 @@
 import re
 from collections.abc import Iterable
 
-from companion.rules.board import BASE, BOARDS, CENTRE, HOME, MARBLES, Board
-from companion.rules.errors import InvalidError
+from companion.boards.board import BASE, BOARDS, CENTRE, HOME, MARBLES, Board
+from companion.boards.words import place
+from companion.parsing.errors import InvalidError
+from companion.parsing.words import one_of, quoted
 from companion.rules.position import Move, Position
-from companion.rules.words import choose, place, quoted
 
 LONGEST_POSITION = 1000
 
 
 def parse_colour(text: object, board: Board) -> str:
-    return choose(text, board.colours, "a colour")
+    return one_of(text, board.colours, "a colour")
 
 
 def parse_hole(text: str, board: Board) -> str:
     hole = text.strip().upper()
-    if hole not in board._bits:
+    if hole not in board.bit_of:
         raise InvalidError(
             f"The {board.size} board has no hole {quoted(text.strip())}. "
             f"Its holes are B, T0 to T{board.size - 1}, C and H1 to {HOME[-1]}."
@@ -56,7 +57,7 @@ def parse_position(text: str, board: Board = BOARDS[48]) -> Position:
     for name, _, holes in sides:
         colour = parse_colour(name, board)
         for hole in _marbles(colour, holes, board):
-            bit = board._bits[hole]
+            bit = board.bit_of[hole]
             rivals = (colour,) if hole in HOME else colours
             if any(masks[rival] & bit for rival in rivals):
                 where = f"{colour}'s {hole}" if hole in HOME else place(hole)
@@ -75,6 +76,11 @@ def _marbles(colour: str, text: str, board: Board) -> list[str]:
         if hole not in (BASE, CENTRE, *path):
             raise InvalidError(f"{colour.capitalize()} never reaches {hole}: it turns home after {path[-MARBLES - 1]}.")
     return holes
+
+
+def marbles_by_colour(position: Position) -> dict[str, tuple[str, ...]]:
+    """A position for a program that would rather not read the notation."""
+    return {colour: position.marbles(colour) for colour in position.colours}
 
 
 def move_fields(move: Move) -> dict[str, object]:

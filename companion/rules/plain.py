@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from msgspec import structs
+
+from companion.parsing.words import listed
 from companion.rules.ruleset import FACES, RuleSet
-from companion.rules.words import listed
 
 
 class Option(NamedTuple):
@@ -11,8 +13,16 @@ class Option(NamedTuple):
 
     title: str
     says: dict[object, str] | str
-    # Without partners, or without the centre, some options have no effect.
-    needs: str = ""
+    # It has no effect while this setting has this value.
+    unless: tuple[str, object] | None = None
+
+
+_NO_CENTRE, _NO_PARTNERS = ("centre_entry", "off"), ("teams", False)
+SUMMARIES = {
+    "basic": "The long way round, with no shortcut.",
+    "traditional": "A shortcut through the centre hole.",
+    "pressman": "The centre, and rides from corner to corner.",
+}
 
 
 OPTIONS = {
@@ -38,14 +48,14 @@ OPTIONS = {
             "any": "Enter the centre by exact count from any corner.",
         },
     ),
-    "centre_exit_rolls": Option("Out of the centre", "It takes {} to leave the centre.", "centre"),
+    "centre_exit_rolls": Option("Out of the centre", "It takes {} to leave the centre.", _NO_CENTRE),
     "centre_exit": Option(
         "After the centre",
         {
             "stop": "From the centre you stop on your last corner.",
             "continue": "From the centre you step to your last corner and go on with the rest of the roll.",
         },
-        "centre",
+        _NO_CENTRE,
     ),
     "arrows": Option(
         "Riding the corners",
@@ -58,7 +68,7 @@ OPTIONS = {
     "jump_partner": Option(
         "Passing your partner",
         {False: "You cannot pass your partner's marbles.", True: "You may pass your partner's marbles."},
-        "teams",
+        _NO_PARTNERS,
     ),
     "partner_capture": Option(
         "Landing on your partner",
@@ -67,7 +77,7 @@ OPTIONS = {
             "forced": "If you have no other move, you must land on your partner and send that marble back.",
             "always": "You may land on your partner, and send that marble back.",
         },
-        "teams",
+        _NO_PARTNERS,
     ),
     "stuck_moves_partner": Option(
         "With no move of your own",
@@ -75,12 +85,12 @@ OPTIONS = {
             True: "With no move of your own, you move your partner's marbles.",
             False: "You move your partner's marbles only once yours are all home.",
         },
-        "teams",
+        _NO_PARTNERS,
     ),
     "finished_player": Option(
         "Once you are home",
         {"rolls": "Once you are home, you still take your turns.", "sits_out": "Once you are home, you sit out."},
-        "teams",
+        _NO_PARTNERS,
     ),
 }
 
@@ -96,11 +106,15 @@ def _said(option: Option, value: object) -> str:
 
 def in_plain_words(rules: RuleSet, teams: bool) -> list[tuple[str | None, str]]:
     """Each rule in force, with the option that it comes from, if any."""
-    applies = {"": True, "centre": rules.centre_entry != "off", "teams": teams}
+    settings = [*structs.asdict(rules).items(), ("teams", teams)]
     goal = "pair with all eight marbles" if teams else "player with all four marbles"
     return [
         (None, f"The first {goal} home wins. Home takes an exact count."),
         (None, "Move one marble clockwise by the whole roll. If you can move, you must."),
         (None, "Land on an opponent, and that marble goes back to its base."),
-        *((key, _said(option, getattr(rules, key))) for key, option in OPTIONS.items() if applies[option.needs]),
+        *(
+            (key, _said(option, getattr(rules, key)))
+            for key, option in OPTIONS.items()
+            if option.unless not in settings
+        ),
     ]

@@ -1,8 +1,10 @@
 """Where the marbles are, and what a move does to that."""
 
+from functools import cache
+
 from msgspec import Struct
 
-from companion.rules.board import BASE, CENTRE, HOME, MARBLES, Board, physical
+from companion.boards.board import BASE, CENTRE, HOME, MARBLES, Board, physical
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -25,19 +27,19 @@ class Position(Struct, frozen=True, gc=False):
 
     def marbles(self, colour: str) -> tuple[str, ...]:
         """The colour's four holes: base, centre, track, home."""
-        mask = self._masks[self.board._seats[colour]]
-        out = [hole for hole, bit in self.board._bits.items() if mask & bit]
+        mask = self._masks[self.board.seat_of[colour]]
+        out = [hole for hole, bit in self.board.bit_of.items() if mask & bit]
         out.sort(key=lambda hole: (hole != CENTRE, hole in HOME))
         return (*[BASE] * (MARBLES - len(out)), *out)
 
     def after(self, move: Move) -> "Position":
         """The position once a legal move is made."""
         board = self.board
-        bits = board._bits
+        bits = board.bit_of
         masks = [*self._masks]
-        masks[board._seats[move.colour]] ^= bits[move.origin] | bits[move.target]
+        masks[board.seat_of[move.colour]] ^= bits[move.origin] | bits[move.target]
         if move.captures:
-            masks[board._seats[move.captures]] ^= bits[move.target]
+            masks[board.seat_of[move.captures]] ^= bits[move.target]
         return Position(board, self.colours, tuple(masks))
 
     def __str__(self) -> str:
@@ -49,9 +51,29 @@ def landing(move: Move) -> str:
     return physical(move.colour, move.target)[0]
 
 
+def progress(position: Position, colour: str) -> list[float]:
+    """How far each of a colour's marbles has come, from 0 in base to 1 in home, the furthest first."""
+    shares = _shares_of_the_way(position.board, colour)
+    return sorted((shares[hole] for hole in position.marbles(colour)), reverse=True)
+
+
+@cache
+def _shares_of_the_way(board: Board, colour: str) -> dict[str, float]:
+    path = board.path(colour)
+    steps = {hole: board.size if hole in HOME else n for n, hole in enumerate(path)}
+    # The centre counts as one step short of the last corner.
+    steps |= {BASE: -1, CENTRE: path.index(board.corners(colour)[-1]) - 1}
+    return {hole: round((n + 1) / (board.size + 1), 3) for hole, n in steps.items()}
+
+
+def marble_masks(position: Position) -> tuple[int, ...]:
+    """For each seat of the board, the sum of `Board.bit_of` over the holes that its marbles fill."""
+    return position._masks
+
+
 def occupant(position: Position, hole: str) -> str | None:
     """Whose marble is on a track hole or in the centre."""
-    bit = position.board._bits[hole]
+    bit = position.board.bit_of[hole]
     masks = position._masks
     for mask in masks:
         if mask & bit:

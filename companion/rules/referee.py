@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from companion.rules.board import BOARDS, HOME_BITS, MARBLES, Board
-from companion.rules.errors import InvalidError
+from companion.boards.board import BOARDS, HOME_BITS, MARBLES, Board
+from companion.parsing.errors import InvalidError
+from companion.parsing.words import quoted
 from companion.rules.position import Move, Position, occupant
 from companion.rules.routes import Lane, Lanes, Ways, lane_table, route_table
 from companion.rules.ruleset import RuleSet
-from companion.rules.words import quoted
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Referee:
         return colour
 
     def _is_home(self, position: Position, colour: str) -> bool:
-        return position._masks[self.board._seats[colour]] == HOME_BITS
+        return position._masks[self.board.seat_of[colour]] == HOME_BITS
 
     @cached_property
     def _routes(self) -> dict[str, dict[int, Ways]]:
@@ -98,7 +98,7 @@ class Referee:
 
     def _barriers(self, position: Position, colour: str, onto_partner: bool) -> tuple[int, int]:
         """The bits of the holes that the colour may not cross, and of those that it may not land in."""
-        seats = self.board._seats
+        seats = self.board.seat_of
         own = position._masks[seats[colour]]
         partner = position._masks[seats[self.board.opposite(colour)]] & ~HOME_BITS if self.teams else 0
         no_crossing = (0 if self.rules.jump_own else own) | (0 if self.rules.jump_partner else partner)
@@ -121,7 +121,7 @@ class Referee:
         self, position: Position, colour: str, moves: tuple[Move, ...], onto_partner: bool
     ) -> tuple[Move, ...]:
         no_crossing, no_landing = self._barriers(position, colour, onto_partner)
-        bit = self.board._bits.__getitem__
+        bit = self.board.bit_of.__getitem__
         return tuple(
             move
             for move in moves

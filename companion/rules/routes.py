@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.rules.board import BASE, CENTRE, HOME_BITS, MARBLES, Board
+from companion.boards.board import BASE, CENTRE, HOME_BITS, MARBLES, Board
 from companion.rules.position import Move
 from companion.rules.ruleset import FACES, RuleSet
 
@@ -24,7 +24,7 @@ Ways = dict[int, tuple[Way, ...]]
 @lru_cache(maxsize=64)
 def route_table(board: Board, rules: RuleSet, colour: str) -> dict[int, Ways]:
     """One colour's ways, by roll."""
-    bits = board._bits
+    bits = board.bit_of
     # The very strings that key `bits`, as a dictionary finds those without comparing letters.
     names = {hole: hole for hole in bits}
     path, corners = (tuple(names[hole] for hole in holes) for holes in (board.path(colour), board.corners(colour)))
@@ -59,12 +59,12 @@ def lane_table(board: Board, rules: RuleSet, colour: str) -> dict[int, Lanes]:
         return blockers, 0 if way.landing & HOME_BITS else way.landing, way.move
 
     def lanes(ways: Ways) -> Lanes:
-        holes = [(bit, tuple(map(lane, ways.get(bit, ())))) for bit in sorted(board._bits.values())]
+        holes = [(bit, tuple(map(lane, ways.get(bit, ())))) for bit in sorted(board.bit_of.values())]
         in_home = [
             tuple(lane for bit, some in holes[: MARBLES + 1] if bit & home for lane in some if not lane[0] & home)
             for home in range(HOME_BITS + 1)
         ]
-        return board._seats[colour], holes[0][1], in_home, holes
+        return board.seat_of[colour], holes[0][1], in_home, holes
 
     return {roll: lanes(ways) for roll, ways in route_table(board, rules, colour).items()}
 

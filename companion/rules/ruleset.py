@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec import Struct, structs
 
-from companion.rules.errors import InvalidError
-from companion.rules.words import choose, quoted, switch, whole_number
+from companion.parsing.errors import InvalidError
+from companion.parsing.words import one_of, quoted, switch, whole_number
 
 FACES = (1, 2, 3, 4, 5, 6)
 
@@ -65,21 +65,26 @@ _READERS: dict[str, Callable[[object], object]] = {
     "entry_rolls": _some_faces,
     "bonus_rolls": _not_all_faces,
     "centre_exit_rolls": _some_faces,
-    **{key: partial(choose, choices=choices, what="a choice") for key, choices in CHOICES.items()},
+    **{key: partial(one_of, choices=choices, what="a choice") for key, choices in CHOICES.items()},
 }
 
 
 def rule_set_name(name: object) -> str:
-    return choose(name, tuple(RULE_SETS), "a rule set")
+    return one_of(name, tuple(RULE_SETS), "a rule set")
+
+
+def house_value(option: str, value: object) -> object:
+    """The value of a known option as someone wrote it, checked and in our spelling."""
+    if value is False and "off" in CHOICES.get(option, ()):
+        return "off"
+    return _READERS.get(option, switch)(value)
 
 
 def house_rule(key: object, value: object) -> tuple[str, object]:
     """One house rule as someone wrote it, checked and in our spelling."""
-    option = choose(key, RuleSet.__struct_fields__, "a house rule")
-    if value is False and "off" in CHOICES.get(option, ()):
-        return option, "off"
+    option = one_of(key, RuleSet.__struct_fields__, "a house rule")
     try:
-        return option, _READERS.get(option, switch)(value)
+        return option, house_value(option, value)
     except InvalidError as error:
         raise InvalidError(f"{option}: {error}") from None
 

@@ -1,14 +1,15 @@
 """A push button on a mock pin."""
 
 import threading
-from typing import Any
+
+from companion.sim.pins import Pin
 
 # Two scans make an edge, and a third shows that it has been reported.
 _READS_TO_BE_SEEN = 3
 
 
 class Button:
-    def __init__(self, pin: Any) -> None:
+    def __init__(self, pin: Pin) -> None:
         self._pin = pin
         self._reads = 0
         self._was_read = threading.Condition()

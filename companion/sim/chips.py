@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Mapping, Sequence
-from typing import Any
+
+from companion.sim.pins import MockPins
 
 CLOCK_PIN = 11
 MISO_PIN = 9
@@ -13,7 +14,7 @@ SPARE_INPUTS: tuple[int, ...] = (1, 0, 1, 1, 0, 0, 1)
 class Chips:
     """`order` names the sensor on each input, from input H of the chip nearest the Pi."""
 
-    def __init__(self, pins: Any, load_pin: int, order: Sequence[str]) -> None:
+    def __init__(self, pins: MockPins, load_pin: int, order: Sequence[str]) -> None:
         self.order = order
         self.active: frozenset[str] = frozenset()
         self.plugged = True

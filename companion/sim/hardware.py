@@ -1,7 +1,7 @@
 """A whole simulated table, wired as its config says."""
 
-from companion.config import Config
-from companion.devices.wiring import PIPS
+from companion.boards.wiring import DIE_LEDS
+from companion.config.values import Config
 from companion.sim.button import Button
 from companion.sim.chips import Chips
 from companion.sim.pico import Pico
@@ -25,7 +25,10 @@ class Hardware:
         """The colours that the LEDs make of the bytes that the firmware wrote."""
         channels = [self._wiring.colour_order.index(channel) for channel in "RGB"]
         colours = {name: [strip[3 * n + c] for c in channels] for n, name in enumerate(self._wiring.led_order)}
-        return {"holes": {hole: colours[hole] for hole in self._wiring.board.holes}, "die": [colours[p] for p in PIPS]}
+        return {
+            "holes": {hole: colours[hole] for hole in self._wiring.board.holes},
+            "die": [colours[p] for p in DIE_LEDS],
+        }
 
     def close(self) -> None:
         self.pico.stop()

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from types import SimpleNamespace
 
-from companion.broadcast import Broadcast
 from companion.devices import firmware
 from companion.sim.usb import Usb
-from companion.worker import Worker
+from companion.threads.broadcast import Broadcast
+from companion.threads.worker import Worker
 
 
 class _PowerCutError(Exception):

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
+from typing import Protocol
 
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+from companion.devices.pins import PinFactory
 
 
 class Pin(MockPWMPin):  # type: ignore[misc]
@@ -29,7 +31,12 @@ class Pin(MockPWMPin):  # type: ignore[misc]
         return True
 
 
-def mock_pins() -> Any:
+class MockPins(PinFactory, Protocol):
+    def pin(self, number: int) -> Pin: ...
+
+
+def mock_pins() -> MockPins:
     # The software SPI bus takes the default factory, whichever one it is given.
-    Device.pin_factory = MockFactory(pin_class=Pin)
-    return Device.pin_factory
+    pins: MockPins = MockFactory(pin_class=Pin)
+    Device.pin_factory = pins
+    return pins

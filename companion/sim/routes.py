@@ -3,9 +3,10 @@
 import msgspec
 from flask import Blueprint, Response, jsonify, make_response, render_template, request
 
-from companion.config import Config
-from companion.rules.words import choose
+from companion.config.values import Config
+from companion.parsing.words import one_of
 from companion.sim.hardware import Hardware
+from companion.table.inputs.kinds import READERS
 from companion.web.access import Access
 from companion.web.addresses import is_loopback
 from companion.web.bodies import body
@@ -20,13 +21,15 @@ class _Push(msgspec.Struct):
 
 def virtual_table(hardware: Hardware, access: Access, config: Config, trust_loopback: bool) -> Blueprint:
     routes = Blueprint("sim", __name__, "static", template_folder="templates", url_prefix="/sim")
+    reader = READERS[config.sensors]
 
     @routes.get("")
     def page() -> Response:
         # Whoever started the simulator on this computer needs no code.
         trusted = trust_loopback and is_loopback(request.remote_addr or "") and access.is_our_host()
         facts = page_facts(config.board, trusted or access.has_code()) | {
-            "sensors": config.sensors,
+            "feelsPresses": reader.momentary,
+            "feelsMarbles": reader.has_sensors and not reader.momentary,
             "cables": {"lights": hardware.pico.usb.port() is not None, "sensors": hardware.chips.plugged},
         }
         response = make_response(render_template("table.html", page=facts))
@@ -35,18 +38,18 @@ def virtual_table(hardware: Hardware, access: Access, config: Config, trust_loop
     @routes.post("/button")
     def button() -> Response:
         push = body(_Push)
-        hardware.push(choose(push.name, ("die", "undo"), "a button"), push.down)
+        hardware.push(one_of(push.name, ("die", "undo"), "a button"), push.down)
         return jsonify({})
 
     @routes.post("/holes")
     def holes() -> Response:
         changes = body(dict[str, bool]).items()
-        hardware.chips.set_sensors({choose(hole, config.board.holes, "a physical hole"): on for hole, on in changes})
+        hardware.chips.set_sensors({one_of(hole, config.board.holes, "a physical hole"): on for hole, on in changes})
         return jsonify({})
 
     @routes.post("/cables")
     def cables() -> Response:
-        asked = {choose(name, ("lights", "sensors"), "a cable"): on for name, on in body(dict[str, bool]).items()}
+        asked = {one_of(name, ("lights", "sensors"), "a cable"): on for name, on in body(dict[str, bool]).items()}
         hardware.chips.plugged = asked.get("sensors", hardware.chips.plugged)
         if "lights" in asked:
             hardware.pico.usb.plug(asked["lights"])

@@ -3,9 +3,9 @@
 import secrets
 from pathlib import Path
 
+from companion.parsing.text import EDITORS, decode_text
 from companion.rules import InvalidError
 from companion.store.folder import write_whole
-from companion.toml_input import decoded
 
 FILE = "table-code"
 # No vowels, so that it spells nothing, and nothing that can be misread as something else.
@@ -47,4 +47,4 @@ def stored_code(folder: Path) -> str:
     path = folder / FILE
     if not path.exists():
         keep_code(folder, fresh_code())
-    return checked(decoded(path.read_bytes()))
+    return checked(decode_text(path.read_bytes(), EDITORS).text)

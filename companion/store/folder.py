@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from companion.faults.fault import Fault, FaultError
+
 SERVICE_FOLDER = Path("/var/lib/wahoo")
 
 
-class InUseError(Exception):
+class InUseError(FaultError):
     pass
 
 
@@ -35,8 +37,9 @@ def claim(folder: Path) -> Iterator[None]:
                 # On the folder itself, as that works on a read-only card too.
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
+                cause = f"Another wahoo is already running on {folder}"
                 raise InUseError(
-                    f"Another wahoo is already running on {folder}. Stop it, or give this one its own --state-dir."
+                    Fault("folder-in-use", cause, "stop it, or give this one its own --state-dir")
                 ) from None
         yield
     finally:

@@ -9,11 +9,12 @@ from typing import Any
 
 import msgspec
 
+from companion.faults.storage import DAMAGED
+from companion.games.entries import Undone
+from companion.games.match import Match, apply
+from companion.games.record import Record, Summary, match_of, record_of, summary
 from companion.rules import IllegalError, InvalidError
-from companion.store.journal import DAMAGED, ENTRY, Journal, StorageError, reading
-from companion.table.entries import Undone
-from companion.table.match import Match, apply
-from companion.table.record import Record, Summary, match_of, record_of, summary
+from companion.store.journal import ENTRY, Journal, StorageError, reading
 
 PAGE = 30
 

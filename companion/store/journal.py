@@ -8,10 +8,12 @@ from pathlib import Path
 
 import msgspec
 
+from companion.faults.fault import Fault, FaultError
+from companion.faults.storage import BUSY, DAMAGED, FULL, NEWER, READ_ONLY
+from companion.games.entries import Entry, Row
+from companion.games.match import Match, apply
+from companion.games.record import Record, Summary
 from companion.rules import IllegalError, InvalidError
-from companion.table.entries import Entry, Row
-from companion.table.match import Match, apply
-from companion.table.record import Record, Summary
 
 FILE = "journal.db"
 FORMAT = 1
@@ -41,14 +43,6 @@ COMMIT;
 """
 ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
-DAMAGED = (
-    f"The game is not being saved, as the journal is damaged: move the {FILE} files out of the state folder "
-    "and saving starts again."
-)
-NEWER = "The game is not being saved, as a newer release wrote the journal: upgrade, or use another state folder."
-FULL = "The game is not being saved, as the card is full: free some space and saving catches up."
-READ_ONLY = "The game is not being saved, as the state folder cannot be written: check the card and its permissions."
-BUSY = "The game is not being saved, as another program has locked the journal: close it and saving catches up."
 _CAUSES = {
     sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_READONLY: READ_ONLY,
@@ -59,12 +53,8 @@ _CAUSES = {
 }
 
 
-class StorageError(Exception):
-    """The text is the sentence for `health.storage`."""
-
-    @property
-    def cause(self) -> str:
-        return str(self).partition(", as ")[2].partition(":")[0]
+class StorageError(FaultError):
+    pass
 
 
 class Stored(msgspec.Struct, frozen=True):
@@ -72,7 +62,7 @@ class Stored(msgspec.Struct, frozen=True):
 
     rows: tuple[Row, ...] = ()
     match: Match | None = None
-    fault: str | None = None
+    fault: Fault | None = None
     # The last in the file, which in a damaged one may be past the last that replays.
     seq: int = 0
 
@@ -158,7 +148,7 @@ def load(path: Path) -> Stored:
                 match = apply(match, row.entry, seq)
                 rows.append(row)
     except StorageError as error:
-        fault = str(error)
+        fault = error.fault
     except (msgspec.DecodeError, UnicodeDecodeError, TypeError, IllegalError, InvalidError):
         fault = DAMAGED
     return Stored(tuple(rows), match, fault, last)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
+from companion.config.values import Settings
 from companion.store.folder import write_whole
-from companion.table.state import Settings
 
 FILE = "settings.json"
 

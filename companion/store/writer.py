@@ -2,15 +2,17 @@
 
 import queue
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from companion.faults.fault import PartHealth
+from companion.faults.storage import not_saving
+from companion.games.entries import Row
+from companion.games.match import Recorded
+from companion.games.record import summary
 from companion.store.journal import Journal, StorageError, Stored
-from companion.table.entries import Row
-from companion.table.events import Save
-from companion.table.record import summary
-from companion.worker import Worker
+from companion.threads.worker import Worker
 
 RETRY_EVERY = 1.0
 
@@ -19,21 +21,21 @@ class Writer(Worker):
     """Keeps the current game's rows, and any that are not saved, so that it can catch up after a fault."""
 
     def __init__(
-        self, path: Path, resumed: Stored, on_saved: Callable[[int], None], on_health: Callable[[str], None]
+        self, path: Path, resumed: Stored, on_saved: Callable[[int], None], on_health: Callable[[PartHealth], None]
     ) -> None:
         super().__init__("storage")
         self._path, self._on_saved, self._on_health = path, on_saved, on_health
-        self._inbox: queue.SimpleQueue[list[tuple[Save, float]]] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[list[tuple[Recorded, float]]] = queue.SimpleQueue()
         self._kept = [(row, time.time()) for row in resumed.rows]
         # The latest state of each game that has a row among those kept.
         self._matches = {m.start: m for m in (*resumed.match.shelved, resumed.match)} if resumed.match else {}
         self._journal: Journal | None = None
-        self._health = ""
+        self._health: PartHealth | None = None
         # The last of our rows that the open journal has, and what to add to our numbers to get its own.
         self._saved = 0
         self._offset = 0
 
-    def save(self, saves: list[Save]) -> None:
+    def save(self, saves: Sequence[Recorded]) -> None:
         """Never waits. Rows given together are committed together."""
         self._inbox.put([(save, time.time()) for save in saves])
 
@@ -52,7 +54,7 @@ class Writer(Worker):
                 with suppress(queue.Empty):
                     self._keep(self._inbox.get(timeout=None if self._journal else RETRY_EVERY))
 
-    def _keep(self, saves: list[tuple[Save, float]]) -> None:
+    def _keep(self, saves: list[tuple[Recorded, float]]) -> None:
         self._kept += [(save.row, when) for save, when in saves]
         self._matches |= {save.row.game: save.match for save, _ in saves}
 
@@ -65,10 +67,10 @@ class Writer(Worker):
                 games = {row.game for row, _ in unsaved}
                 matches = ((start + self._offset, match) for start, match in self._matches.items())
                 self._journal.append(unsaved, {start: summary(match) for start, match in matches if start in games})
-            health = "ok"
+            health: PartHealth = "ok"
         except StorageError as error:
             self._close()
-            health = str(error)
+            health = not_saving(error.fault)
         if health == "ok" and self._kept:
             last = self._kept[-1][0]
             self._saved = last.seq

@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.faults.fault import PartHealth
+from companion.games.entries import Started
+from companion.games.match import Recorded
 from companion.rules import Game, IllegalError, InvalidError, Move
-from companion.table.entries import Row, Started
-from companion.table.match import Match
 
 
 class Button(Struct, frozen=True):
@@ -21,10 +22,10 @@ class Sensed(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """A part of the box says how it is: "ok", "off", or a sentence on the fault."""
+    """A part of the box says how it is."""
 
     part: Literal["lights", "sensors", "storage"]
-    health: str
+    health: PartHealth
 
 
 class Saved(Struct, frozen=True):
@@ -33,8 +34,8 @@ class Saved(Struct, frozen=True):
     seq: int
 
 
-class Thrown(Struct, frozen=True):
-    """The answer to `Throw`. The daemon gives it before any other event."""
+class DieRolled(Struct, frozen=True):
+    """The answer to `RollDie`. The daemon gives it before any other event."""
 
     face: int
 
@@ -104,18 +105,15 @@ class Adjust(Command, frozen=True):
     coach: frozenset[str] | None = None
 
 
-Event = Button | Sensed | Report | Saved | Thrown | Decided | Tick | Command
+Event = Button | Sensed | Report | Saved | DieRolled | Decided | Tick | Command
 
 
-class Save(Struct, frozen=True):
-    """A row, and the match that it led to."""
-
-    row: Row
-    match: Match
+class Save(Recorded, frozen=True):
+    pass
 
 
-class Throw(Struct, frozen=True):
-    """Throw the die."""
+class RollDie(Struct, frozen=True):
+    """Draw a random face."""
 
 
 class Think(Struct, frozen=True):
@@ -141,4 +139,4 @@ class PowerOff(Struct, frozen=True):
     pass
 
 
-Effect = Save | Throw | Think | Sound | Refuse | PowerOff
+Effect = Save | RollDie | Think | Sound | Refuse | PowerOff

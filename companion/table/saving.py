@@ -1,42 +1,58 @@
 """A change is shown once it is saved, or once the table has said that it is not."""
 
+from dataclasses import replace
 from math import inf
 
+from companion.games.match import under_way
 from companion.table.draft import Draft
 from companion.table.events import Sound
-from companion.table.match import under_way
-from companion.table.state import Table
+from companion.table.state import Overdue, Saving, Shown, Table
 
 LONGEST_WAIT = 3.0
 
 
+def game_changed(table: Table, now: float) -> Saving:
+    return table.saving if isinstance(table.saving, Saving) else Saving(table, now, table.is_overdue)
+
+
 def saved(draft: Draft, seq: int) -> None:
-    draft.set(saved=seq, overdue=draft.table.overdue and seq < draft.table.seq)
+    state = draft.table.saving
+    if seq >= draft.table.seq:
+        match state:
+            case Overdue(changed_at, shown_at):
+                state = Shown(changed_at, shown_at)
+            case Saving(before, changed_at):
+                state = Saving(before, changed_at)
+    draft.table = replace(draft.table, saving=state, saved_seq=seq)
 
 
 def overdue_at(table: Table) -> float:
-    return table.changed_at + LONGEST_WAIT if table.before else inf
+    return table.saving.changed_at + LONGEST_WAIT if table.is_saving else inf
 
 
 def give_up_waiting(draft: Draft) -> None:
-    draft.set(overdue=draft.table.saved < draft.table.seq)
-    _show(draft)
+    _show(draft, Overdue if draft.table.saved_seq < draft.table.seq else Shown)
 
 
 def show_if_ready(draft: Draft) -> None:
     """A computer's roll waits for its choice too, which takes far less time than the die's tumble."""
     table = draft.table
-    if (table.saved >= table.seq or table.overdue or table.health.storage != "ok") and not table.thinking:
-        _show(draft)
-
-
-def _show(draft: Draft) -> None:
-    if draft.table.before is None:
+    if not table.is_saving or table.thinking:
         return
-    draft.set(before=None, shown_at=draft.now)
+    if table.is_overdue:
+        _show(draft, Overdue)
+    elif table.saved_seq >= table.seq or table.health.storage != "ok":
+        _show(draft, Shown)
+
+
+def _show(draft: Draft, state: type[Shown]) -> None:
+    draft.table = replace(draft.table, saving=state(draft.table.saving.changed_at, draft.now))
     match = under_way(draft.table.match)
     played = match.just_played
-    if match.game.winners or (played and played.move and played.move.captures):
-        draft.effects.append(Sound("won" if match.game.winners else "capture"))
+    if match.game.winners:
+        tune = "won"
+    elif played and played.move and played.move.captures:
+        tune = "capture"
     else:
-        draft.effects.append(Sound("rolled" if played and played.by == "taken" else match.news))
+        tune = "rolled" if played and played.by == "taken" else match.news
+    draft.effects.append(Sound(tune))

@@ -1,13 +1,24 @@
-"""Everything that the table knows, as one immutable value. Times are seconds on a monotonic clock."""
+"""Everything that the table knows, as one immutable value. Times are seconds on a monotonic clock.
 
+Each part has one owner, the only module that changes it. The exception is `play.record`: when the game changes, it
+resets or tells every part in one step.
+"""
+
+from dataclasses import dataclass, field
 from math import inf
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from companion.rules import Board, Game, Move, Position
-from companion.table.entries import Started
-from companion.table.match import Match
+from companion.config.values import Settings
+from companion.faults.fault import PartHealth
+from companion.games.entries import Started
+from companion.games.match import Match
+from companion.rules import Board, Game, Move
+from companion.table.gestures import Buttons, MoveLit, Selection
+
+if TYPE_CHECKING:
+    from companion.table.inputs.reader import Reader
 
 # How long a move that nobody chose must have been lit before the die goes on.
 SEE_THE_HINT = 2.0
@@ -15,129 +26,121 @@ SEE_THE_HINT = 2.0
 PUT_BACK_ALONE = 5.0
 
 
-class Held(Struct, frozen=True):
-    """A button that is down, and what this press may still do."""
+class Shown(Struct, frozen=True):
+    """People see the table as it is."""
 
-    since: float
-    role: Literal["spent", "choose", "ignore", "chord", "clash", "tap", "reveal"]
-
-
-class Trail(Struct, frozen=True):
-    """What the sensors say so far about the move being made."""
-
-    # The moves that fit; empty until a marble is pressed or lifted.
-    among: tuple[Move, ...] = ()
-    hole: str | None = None
-    # More than one of them has been completed, and the table has asked which.
-    asking: bool = False
-    # `among[0]` ends in `hole`, and is made at this time unless the tapping goes on.
-    due: float = inf
-    roll_after: bool = False
-    # The presses could well be a slow count along a longer route.
-    counting: bool = False
+    changed_at: float = -inf
+    shown_at: float = -inf
 
 
-class Sight(Struct, frozen=True):
-    """What `presence` sensors have made of the board."""
-
-    # The position that the board last showed, and the holes that have changed since.
-    anchor: Position | None = None
-    touched: frozenset[str] = frozenset()
-    still_since: float = -inf
-    judge_at: float = inf
-    complain_at: float = inf
-    complaining: bool = False
-    # After a repair, every marble's colour shows until this time.
-    colours_until: float = inf
+class Overdue(Shown, frozen=True):
+    """Shown, although the card has not taken the last change in time."""
 
 
-class Notice(Struct, frozen=True):
-    """A few seconds' word on what somebody just did, with the physical holes that it is about."""
+class Saving(Struct, frozen=True):
+    """People go on seeing the table as it was `before`, until the change is on the card."""
 
-    kind: Literal["refusal", "reminder", "replaced"]
-    text: str
-    holes: tuple[str, ...]
-    since: float
-
-
-class Health(Struct, frozen=True):
-    lights: str = "off"
-    sensors: str = "off"
-    storage: str = "ok"
+    before: "Table"
+    changed_at: float
+    # The card was overdue already, so the change waits only for a computer player's choice.
+    was_overdue: bool = False
 
 
-class Settings(Struct, frozen=True):
-    brightness: int = 100
-    # None where no buzzer is fitted.
-    sound: bool | None = True
-    # The physical holes whose sensors a person has said not to believe.
-    ignored: frozenset[str] = frozenset()
-    # The colours that have asked for the coach.
-    coach: frozenset[str] = frozenset()
+class MovesBack(Struct, frozen=True):
+    """The lights show how to put these moves back. Here and below, the newest is first."""
+
+    moves: tuple[Move, ...]
 
 
-class Advice(Struct, frozen=True):
+class WholeBoardBack(Struct, frozen=True):
+    """The lights show where every marble goes."""
+
+
+class PlayedOn(Struct, frozen=True):
+    """Somebody went on playing after these moves were taken back. Their marbles may still be on the way."""
+
+    moves: tuple[Move, ...]
+
+
+class Replayed(Struct, frozen=True):
+    """These moves were taken back, and a press has made the earliest again. It may have been an accident."""
+
+    moves: tuple[Move, ...]
+
+
+PutBack = MovesBack | WholeBoardBack | PlayedOn | Replayed | None
+
+
+class Asked(Struct, frozen=True):
+    """A computer player or the coach is thinking about this roll."""
+
+
+class Decision(Struct, frozen=True):
     """The move that a computer player wants, or that the coach would make."""
 
     move: Move
     reason: str
 
 
-class Table(Struct, frozen=True):
-    board: Board
-    sensors: str
-    defaults: Started
-    match: Match | None = None
-    seq: int = 0
-    health: Health = Health()
-    settings: Settings = Settings()
+class Notice(Struct, frozen=True):
+    """A few seconds' word on what somebody just did."""
 
-    # While a change is being saved, people go on seeing the table as it was `before`.
-    before: "Table | None" = None
-    changed_at: float = -inf
-    shown_at: float = -inf
-    overdue: bool = False
+    kind: Literal["refusal", "reminder", "replaced"]
+    text: str
+    since: float
+    # The physical holes to blink, and those that the text names.
+    holes: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()
 
-    die: Held | None = None
-    undo: Held | None = None
-    spent_until: float = -inf
-    rolled_at: float = -inf
-    touched_at: float = 0.0
-    # The move that the die button has lit, as an index into the legal moves.
-    choice: int | None = None
-    reminded: bool = False
-    # The face that the die button has stepped to, where the players throw their own die.
-    face: int | None = None
-    reveal_until: float = -inf
 
-    # A die press is waiting for a marble that must land by this time.
-    roll_by: float = inf
-
+@dataclass(frozen=True)
+class Sensors:
     # None while the chain cannot be read.
     active: frozenset[str] | None = None
     # The times of each sensor's last few changes.
-    edges: dict[str, tuple[float, ...]] = {}
-    jammed: frozenset[str] = frozenset()
+    edges: dict[str, tuple[float, ...]] = field(default_factory=dict)
     # The sensors that the table has stopped believing, and until when.
-    doubted: dict[str, float] = {}
-    trail: Trail = Trail()
-    sight: Sight = Sight()
-    # Holes that a player may yet press only to finish with a move that the table has already dealt with.
-    owed: tuple[str, ...] = ()
+    doubted: dict[str, float] = field(default_factory=dict)
 
-    # The `seq` at which a computer player or the coach was last asked, and the answer if it has come.
-    asked: int = -1
-    advice: Advice | None = None
-    # The last `seq` that is on the disk.
-    saved: int = -1
 
+@dataclass(frozen=True)
+class Health:
+    lights: PartHealth = "off"
+    sensors: PartHealth = "off"
+    storage: PartHealth = "ok"
+
+
+@dataclass(frozen=True)
+class Table:
+    board: Board
+    defaults: Started
+    # inputs/reading.py
+    reader: "Reader"
+    # play.py
+    match: Match | None = None
+    seq: int = 0
+    rolled_at: float = -inf
+    # saving.py
+    saving: Shown | Saving = field(default_factory=Shown)
+    saved_seq: int = -1
+    # take_back.py
+    put_back: PutBack = None
+    # notices.py
     notice: Notice | None = None
-    # The moves just taken back, newest first. The lights show what to put back until somebody goes on playing:
-    # with no moves here, the whole position.
-    taken_back: tuple[Move, ...] = ()
-    putting_back: bool = False
-    # What had been taken back, if a press has just made the earliest of those moves again.
-    replayed: tuple[Move, ...] = ()
+    # inputs/buttons.py
+    buttons: Buttons = field(default_factory=Buttons)
+    # inputs/selection.py
+    selection: Selection = None
+    # inputs/sensors.py
+    sensors: Sensors = field(default_factory=Sensors)
+    # inputs/computer.py
+    computer_choice: Asked | Decision | None = None
+    # inputs/commands.py
+    settings: Settings = field(default_factory=Settings)
+    reveal_until: float = -inf
+    # step.py
+    health: Health = field(default_factory=Health)
+    touched_at: float = 0.0
 
     @property
     def game(self) -> Game | None:
@@ -154,31 +157,68 @@ class Table(Struct, frozen=True):
         return self.match.setup.bots.get(self.match.game.turn or "") if self.match else None
 
     @property
-    def moves(self) -> tuple[Move, ...]:
-        """The moves that the table will take: on a computer's turn, only the one that it wants."""
-        if self.computer:
-            return (self.advice.move,) if self.advice else ()
-        return self.match.game.moves if self.match else ()
+    def computer_rolls(self) -> bool:
+        """Whether it is a computer's turn, and it will roll without anyone pressing the die."""
+        return bool(self.computer) and not self.setup.own_die and self.reader.can_tell_when_ready(self)
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.computer_choice if isinstance(self.computer_choice, Decision) else None
 
     @property
     def thinking(self) -> bool:
-        return bool(self.computer and self.game and self.game.moves and not self.advice)
+        return bool(self.computer and self.game and self.game.moves and not self.decision)
 
     @property
-    def coached(self) -> Advice | None:
-        return self.advice if self.game and self.game.turn in self.settings.coach and not self.computer else None
+    def coached(self) -> Decision | None:
+        wanted = self.game and self.game.turn in self.settings.coach and not self.computer
+        return self.decision if wanted else None
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that the table will take: on a computer's turn, only the one that it wants."""
+        if self.computer:
+            return (self.decision.move,) if self.decision else ()
+        return self.match.game.moves if self.match else ()
 
     @property
     def lit_choice(self) -> int | None:
-        """With no sensors a choice is lit from the start; with them, only once it is stepped to."""
-        if self.choice is None and self.sensors == "none" and self.moves:
-            return self.moves.index(self.coached.move) if self.coached else 0
-        return self.choice
+        """An index into `moves`. With no sensors one is lit from the start; with them, only once it is tapped to."""
+        if isinstance(self.selection, MoveLit):
+            return self.selection.index
+        if self.reader.has_sensors or not self.moves:
+            return None
+        return self.moves.index(self.coached.move) if self.coached else 0
 
     @property
-    def deaf(self) -> frozenset[str]:
-        return self.settings.ignored.union(self.doubted)
+    def putting_back(self) -> bool:
+        """Whether the lights are showing marbles to put back."""
+        return isinstance(self.put_back, MovesBack | WholeBoardBack)
+
+    @property
+    def taken_back(self) -> tuple[Move, ...]:
+        """The moves that were just undone, newest first."""
+        return self.put_back.moves if isinstance(self.put_back, MovesBack | PlayedOn) else ()
+
+    @property
+    def ignored(self) -> frozenset[str]:
+        """The holes whose sensors are not believed, by a person's word or by the table's own doubt."""
+        return self.settings.ignored.union(self.sensors.doubted)
+
+    @property
+    def is_saving(self) -> bool:
+        return isinstance(self.saving, Saving)
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.saving.was_overdue if isinstance(self.saving, Saving) else isinstance(self.saving, Overdue)
+
+    @property
+    def shown_at(self) -> float:
+        """When the last change was shown. Never, while it is being saved."""
+        return inf if isinstance(self.saving, Saving) else self.saving.shown_at
 
     @property
     def visible(self) -> "Table":
-        return self.before or self
+        """The table that people see."""
+        return self.saving.before if isinstance(self.saving, Saving) else self

@@ -1,61 +1,30 @@
 """The table's one transition: (state, event, time) -> (state, effects)."""
 
-from collections.abc import Callable
-from math import inf
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 
-from msgspec import structs
-
+from companion.games.entries import Rolled
 from companion.rules import IllegalError, InvalidError
-from companion.table import buttons, commands, computer, presence, press, saving, sensing
+from companion.table import notices, play, saving
 from companion.table.draft import Draft
 from companion.table.events import (
     Button,
     Command,
     Decided,
+    DieRolled,
     Effect,
     Event,
     Refuse,
     Report,
+    RollDie,
     Saved,
     Sensed,
-    Throw,
-    Thrown,
     Tick,
 )
+from companion.table.inputs import buttons, commands, computer, reading, sensors
+from companion.table.inputs.reader import Timer
 from companion.table.state import Table
-
-NOTICE_LASTS = 3.0
-
-# Each timer is a time that follows from the state, and what to do when it comes.
-_TIMERS: tuple[tuple[Callable[[Table], float], Callable[[Draft], None]], ...] = (
-    (saving.overdue_at, saving.give_up_waiting),
-    (buttons.die_held_until, buttons.die_held),
-    (buttons.undo_held_until, buttons.undo_held),
-    (press.landing_due, press.land),
-    (presence.judge_at, presence.judge),
-    (presence.roll_at, presence.roll),
-    (presence.complain_at, presence.complain),
-    (presence.ignore_at, presence.ignore),
-    (presence.colours_until, presence.hide_colours),
-    (computer.roll_at, computer.roll),
-    (sensing.jam_due, sensing.jam),
-    (sensing.mended_at, sensing.believe_again),
-    (lambda t: t.notice.since + NOTICE_LASTS if t.notice else inf, lambda d: d.set(notice=None)),
-)
-_BUTTONS = {
-    ("die", True): buttons.die_down,
-    ("die", False): buttons.die_up,
-    ("undo", True): buttons.undo_down,
-    ("undo", False): buttons.undo_up,
-}
-# What reads moves from the holes that have changed, for each kind of sensor.
-_READERS = {"press": press.changed, "presence": presence.changed}
-SENSORS = ("none", *_READERS)
-
-
-def wake_at(table: Table) -> float:
-    """When the table next needs a `Tick`."""
-    return min(due(table) for due, _ in _TIMERS)
 
 
 def step(table: Table, event: Event, now: float) -> tuple[Table, list[Effect]]:
@@ -63,54 +32,95 @@ def step(table: Table, event: Event, now: float) -> tuple[Table, list[Effect]]:
     draft = Draft(table, now)
     match event:
         case Button(name=name, down=down):
-            draft.set(touched_at=now)
-            _BUTTONS[name, down](draft)
+            _touched(draft)
+            buttons.transition(draft, name, "down" if down else "up")
         case Sensed(active=active):
-            _READERS[table.sensors](draft, sensing.note(draft, active))
-        case Thrown(face=face):
-            draft.rolled(face)
+            if changed := sensors.take_reading(draft, active):
+                _touched(draft)
+            reading.carry_out(draft, table.reader.sensed(draft.table, changed, now))
+        case DieRolled(face=face):
+            play.rolled(draft, Rolled(face))
         case Decided():
             computer.decided(draft, event)
         case Saved(seq=seq):
             saving.saved(draft, seq)
-        case Report(part=part, health=health):
-            draft.set(health=structs.replace(table.health, **{part: health}))
-            if part == "sensors" and health != "ok":
-                sensing.lost(draft)
+        case Report():
+            _reported(draft, event)
         case Command():
+            _touched(draft)
             try:
                 commands.carry_out(draft, event)
             except (IllegalError, InvalidError) as error:
                 return table, [Refuse(error)]
-        case _:
-            due, action = min(_TIMERS, key=lambda timer: timer[0](table))
-            if due(table) <= now:
+        case Tick():
+            due, action = min(_timers(table), key=lambda timer: timer[0])
+            if due <= now:
                 action(draft)
-    if table.sensors == "presence" and _outlook(draft.table) != _outlook(table):
-        presence.look_again(draft)
+    if _what_readers_depend_on(draft.table) != _what_readers_depend_on(table):
+        reading.carry_out(draft, [draft.table.reader.look_again(draft.table, now)])
     computer.ask(draft)
     saving.show_if_ready(draft)
     return draft.table, draft.effects
 
 
-def _outlook(table: Table) -> object:
-    return table.seq, table.active is None, table.deaf, table.advice
+def _touched(draft: Draft) -> None:
+    draft.table = replace(draft.table, touched_at=draft.now)
 
 
-def advance(table: Table, event: Event, now: float, throw: Callable[[], int]) -> tuple[Table, list[Effect]]:
-    """Run the timers that are due, then the event, answering each `Throw` with `throw`."""
+def _reported(draft: Draft, report: Report) -> None:
+    health = draft.table.health
+    match report.part:
+        case "lights":
+            health = replace(health, lights=report.health)
+        case "storage":
+            health = replace(health, storage=report.health)
+        case "sensors":
+            health = replace(health, sensors=report.health)
+            if report.health != "ok":
+                sensors.chain_lost(draft)
+                reading.carry_out(draft, [draft.table.reader.chain_lost()])
+    draft.table = replace(draft.table, health=health)
+
+
+def _what_readers_depend_on(table: Table) -> object:
+    return table.seq, table.sensors.active is None, table.ignored, table.decision
+
+
+def _timers(table: Table) -> Iterator[tuple[float, Callable[[Draft], None]]]:
+    """Each time that follows from the state, and what to do when it comes."""
+    yield saving.overdue_at(table), saving.give_up_waiting
+    yield buttons.die_held_at(table), lambda draft: buttons.transition(draft, "die", "held")
+    yield buttons.undo_held_at(table), lambda draft: buttons.transition(draft, "undo", "held")
+    for timer in table.reader.timers(table):
+        yield timer.due, partial(_run_reader_timer, timer)
+    yield computer.roll_at(table), play.roll
+    yield sensors.mended_at(table), sensors.believe_mended
+    yield notices.expires_at(table), notices.clear
+
+
+def _run_reader_timer(timer: Timer, draft: Draft) -> None:
+    reading.carry_out(draft, timer.action(draft.table, draft.now))
+
+
+def wake_at(table: Table) -> float:
+    """When the table next needs a `Tick`."""
+    return min(due for due, _ in _timers(table))
+
+
+def advance(table: Table, event: Event, now: float, roll_die: Callable[[], int]) -> tuple[Table, list[Effect]]:
+    """Run the timers that are due, then the event, answering each `RollDie` with `roll_die`."""
     effects: list[Effect] = []
 
     def take(event: Event, when: float) -> None:
         nonlocal table
         table, asked = step(table, event, when)
-        effects.extend(effect for effect in asked if not isinstance(effect, Throw))
-        if Throw() in asked:
-            take(Thrown(throw()), when)
+        effects.extend(effect for effect in asked if not isinstance(effect, RollDie))
+        if RollDie() in asked:
+            take(DieRolled(roll_die()), when)
 
     while (due := wake_at(table)) <= now:
         # A timer that an event has just brought forward cannot run before that event.
-        take(Tick(), max(due, table.touched_at, table.changed_at))
+        take(Tick(), max(due, table.touched_at, table.saving.changed_at))
     if not isinstance(event, Tick):
         take(event, now)
     return table, effects

@@ -3,9 +3,9 @@
 from math import dist, isfinite, sqrt
 from typing import NamedTuple
 
-from companion.devices.wiring import PIPS, led_route
+from companion.boards.layout import layout
+from companion.boards.wiring import DIE_LEDS, default_led_order
 from companion.rules import Board, InvalidError
-from companion.rules.layout import layout
 from companion.template.curves import Box, Point, curved
 
 PITCH = 28.6
@@ -80,7 +80,7 @@ def plan(board: Board, pitch: float = PITCH, marble: float = MARBLE) -> Plan:
     spots = {name: (middle + x * pitch, middle + y * pitch) for name, (x, y) in layout(board).items()}
     leds = {name: (x + offset, y + offset) for name, (x, y) in spots.items()}
     row = side + CONSOLE / 2 - 6
-    for pip, (x, y) in zip(PIPS, _PIP_PLACES, strict=True):
+    for pip, (x, y) in zip(DIE_LEDS, _PIP_PLACES, strict=True):
         leds[pip] = (middle - 45 + x * _PIP_SPACING, row + y * _PIP_SPACING)
     buttons = {"die": (middle + 5, row), "undo": (middle + 50, row)}
 
@@ -90,13 +90,14 @@ def plan(board: Board, pitch: float = PITCH, marble: float = MARBLE) -> Plan:
     circles += [Circle("LEDS", spot, LED_HOLE) for spot in leds.values()]
     circles += [Circle("BUTTONS", spot, BUTTONS[name]) for name, spot in buttons.items()]
     labels = [Label(name, (x, y - hole / 2 - 0.8 * size), size) for name, (x, y) in spots.items()]
-    labels += [Label(pip, (leds[pip][0], leds[pip][1] - 4), 2.4) for pip in PIPS]
+    labels += [Label(pip, (leds[pip][0], leds[pip][1] - 4), 2.4) for pip in DIE_LEDS]
     labels += [Label(f"{name}, {BUTTONS[name]:g} mm", (x, y + 16), 3) for name, (x, y) in buttons.items()]
     labels += [
-        Label(str(n), (leds[name][0] + 4.6, leds[name][1] + 2.6), 2.4) for n, name in enumerate(led_route(board), 1)
+        Label(str(n), (leds[name][0] + 4.6, leds[name][1] + 2.6), 2.4)
+        for n, name in enumerate(default_led_order(board), 1)
     ]
     labels.append(Label(title, (middle, min(7, pitch / 3)), min(4, side / 64)))
-    route = [leds[name] for name in led_route(board)]
+    route = [leds[name] for name in default_led_order(board)]
     centres = [(circle.centre, LED_HOLE, LED_HOLE) for circle in circles]
     # Among the die's pips there is no room to swing.
     on_board = len(spots) + 1

@@ -3,9 +3,9 @@
 from flask import Flask, render_template
 from werkzeug.exceptions import HTTPException
 
-from companion.config import Config
-from companion.daemon import Daemon
+from companion.config.values import Config
 from companion.rules import IllegalError, InvalidError, Referee
+from companion.runtime.daemon import Daemon
 from companion.store.history import History
 from companion.store.journal import StorageError
 from companion.store.settings import SettingsFile

@@ -8,7 +8,7 @@ import msgspec
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from companion.json_input import decode
+from companion.parsing.json_input import decode
 from companion.rules import IllegalError
 from companion.store.journal import StorageError
 
@@ -37,7 +37,7 @@ def as_json(value: Any, status: int = 200) -> Response:
 
 def error_response(error: Exception) -> Response:
     if isinstance(error, StorageError):
-        return as_json({"error": f"Past games cannot be reached, as {error.cause}."}, 503)
+        return as_json({"error": f"Past games cannot be reached, as {error.fault.cause}."}, 503)
     if not isinstance(error, HTTPException):
         return as_json({"error": str(error)}, 409 if isinstance(error, IllegalError) else 400)
     response = as_json({"error": error.description}, error.code or 500)

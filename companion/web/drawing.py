@@ -2,18 +2,19 @@
 
 from msgspec import structs
 
+from companion.boards.board import BASE, CENTRE, HOME, MARBLES, logical, physical
+from companion.boards.layout import layout
 from companion.bots.players import LEVELS
+from companion.games.setups import LONGEST_NAME
 from companion.rules import Board
-from companion.rules.layout import layout
-from companion.rules.plain import OPTIONS
+from companion.rules.plain import OPTIONS, SUMMARIES
 from companion.rules.ruleset import RULE_SETS
-from companion.table.setups import LONGEST_NAME
 
 
 def page_facts(board: Board, control: bool) -> dict[str, object]:
     options = [
-        {"key": key, "title": title, "needs": needs, "choices": None if isinstance(says, str) else list(says.items())}
-        for key, (title, says, needs) in OPTIONS.items()
+        {"key": key, "title": title, "unless": unless, "choices": None if isinstance(says, str) else list(says.items())}
+        for key, (title, says, unless) in OPTIONS.items()
     ]
     rule_sets = {name: structs.asdict(rules) for name, rules in RULE_SETS.items()}
     return {
@@ -21,6 +22,7 @@ def page_facts(board: Board, control: bool) -> dict[str, object]:
         "control": control,
         "options": options,
         "ruleSets": rule_sets,
+        "summaries": SUMMARIES,
         "levels": LEVELS,
         "longestName": LONGEST_NAME,
     }
@@ -31,5 +33,26 @@ def drawing(board: Board) -> dict[str, object]:
         "size": board.size,
         "edge": board.arm + 1,
         "holes": layout(board),
-        "seats": [{"colour": c, "start": board.path(c)[0], "corner": board.corners(c)[0]} for c in board.colours],
+        "track": board.track,
+        "centre": CENTRE,
+        "base": BASE,
+        "allInBase": [BASE] * MARBLES,
+        # What the rules call each hole that belongs to a seat.
+        "owned": {name: logical(name) for name in board.holes if logical(name)[0]},
+        "spoken": {BASE: "base", CENTRE: "centre"},
+        "seats": [_seat(board, colour) for colour in board.colours],
+    }
+
+
+def _seat(board: Board, colour: str) -> dict[str, object]:
+    path = board.path(colour)
+    return {
+        "colour": colour,
+        "start": path[0],
+        "corner": board.corners(colour)[0],
+        "base": physical(colour, BASE),
+        "home": [physical(colour, hole)[0] for hole in HOME],
+        "turnsHomeAt": path[-len(HOME) - 1],
+        # The pairs of holes between which the way round is painted.
+        "arrows": [path[step : step + 2] for step in (0, 2, board.size // len(board.colours) - 6)],
     }

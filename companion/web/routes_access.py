@@ -5,11 +5,11 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response, request
 
-from companion.card import card_svg, join_link
 from companion.store.code import chosen, fresh_code
 from companion.web.access import Access
 from companion.web.addresses import numeric_address
 from companion.web.bodies import as_json, body
+from companion.web.card import card_svg, join_link
 
 
 class _Code(msgspec.Struct, forbid_unknown_fields=True):

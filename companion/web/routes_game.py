@@ -6,18 +6,18 @@ import msgspec
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import ServiceUnavailable
 
-from companion.config import Config
-from companion.daemon import Daemon
+from companion.config.values import Config
+from companion.games.match import under_way
+from companion.games.setups import GameRequest, house_rules, setup_for
+from companion.parsing.words import one_of
 from companion.rules import InvalidError
 from companion.rules.notation import parse_colour, parse_hole, parse_position
 from companion.rules.plain import in_plain_words
 from companion.rules.reasons import why_not_from
-from companion.rules.words import choose
+from companion.runtime.daemon import Daemon
 from companion.store.settings import SettingsFile
 from companion.table import events
-from companion.table.match import under_way
-from companion.table.problem import insisting
-from companion.table.setups import GameRequest, house_rules, setup_for
+from companion.table.reasons import computer_insists
 from companion.web.bodies import as_json, body
 from companion.web.streams import event_stream
 
@@ -62,7 +62,7 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
             raise ServiceUnavailable("The table is not answering.") from None
 
     def physical_hole(name: str) -> str:
-        return choose(name, board.holes, "a physical hole")
+        return one_of(name, board.holes, "a physical hole")
 
     @routes.get("/state")
     def state() -> Response:
@@ -84,12 +84,13 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
         origin, target = physical_hole(request.args.get("from", "")), request.args.get("to")
         table = daemon.table.visible
         reason = why_not_from(under_way(table.match).game, origin, physical_hole(target) if target else None)
-        return as_json({"reason": reason or insisting(table)})
+        reason = reason or computer_insists(table)
+        return as_json({"reason": str(reason) if reason else None})
 
     @routes.post("/game")
     def new_game() -> Response:
         for key in body(dict[str, Any]):
-            if key != (known := choose(key, GameRequest.__struct_fields__, "part of a new game")):
+            if key != (known := one_of(key, GameRequest.__struct_fields__, "part of a new game")):
                 raise InvalidError(f"Write {known!r}, not {key!r}.")
         asked = body(GameRequest)
         return answer(events.NewGame(setup_for(asked, config.defaults), seq=asked.seq))

@@ -8,18 +8,24 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound
 
 from companion.bots.coach import chances
-from companion.daemon import Daemon
-from companion.json_input import decode
-from companion.rules.words import whole_number
-from companion.store.history import History
+from companion.games.match import Match
+from companion.games.record import Header, Record, check_header, line, record_of, steps, summary
+from companion.parsing.json_input import decode
+from companion.parsing.words import whole_number
+from companion.rules import Position
+from companion.rules.notation import marbles_by_colour
+from companion.runtime.daemon import Daemon
+from companion.store.history import PAGE, History
 from companion.store.journal import StorageError
-from companion.table.match import Match
-from companion.table.record import Header, Record, check_header, line, record_of, steps, summary
 from companion.web.bodies import as_json, raw_body
 from companion.web.drawing import drawing
 
 LARGEST_IMPORT = 1024 * 1024
 _LARGEST_ID = 999_999_999
+
+
+def _position_fields(position: Position) -> dict[str, object]:
+    return {"position": str(position), "marbles": marbles_by_colour(position)}
 
 
 def history_routes(daemon: Daemon, history: History) -> Blueprint:
@@ -41,7 +47,8 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
     @routes.get("/games")
     def games() -> Response:
         before = request.args.get("before")
-        return as_json({"games": history.games(None if before is None else whole_number(before, 0, _LARGEST_ID))})
+        page = history.games(None if before is None else whole_number(before, 0, _LARGEST_ID))
+        return as_json({"games": page, "full": len(page) == PAGE})
 
     @routes.get("/players")
     def players() -> Response:
@@ -64,10 +71,11 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
             | {
                 "played": played,
                 "board": drawing(match.game.referee.board),
-                "position": str((events[0].before if events else match.game).position),
+                **_position_fields((events[0].before if events else match.game).position),
                 "steps": [
                     msgspec.to_builtins(step)
-                    | {"position": str(after.position), "lead": event.before.phase == "opening"}
+                    | _position_fields(after.position)
+                    | {"lead": event.before.phase == "opening"}
                     | ({"route": move.route} if (move := getattr(event, "move", None)) else {})
                     for event, (step, after) in zip(events, steps(match), strict=True)
                 ],

@@ -5,14 +5,15 @@ import socket
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from companion.faults.fault import Fault, FaultError
+from companion.threads.worker import Worker
 from companion.web.addresses import address
-from companion.worker import Worker
 
 if TYPE_CHECKING:
     from flask import Flask
 
 
-class CannotListenError(Exception):
+class CannotListenError(FaultError):
     pass
 
 
@@ -24,11 +25,14 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, backlog=256, dualstack_ipv6=host == "::")
     except PermissionError:
-        raise CannotListenError(f"Port {port} is for root and services only. Use sudo, or a port above 1023.") from None
+        fault = Fault(
+            "web-port-reserved", f"Port {port} is for root and services only", "use sudo, or a port above 1023"
+        )
     except (OSError, TypeError, UnicodeError) as error:
+        fault = Fault("web-host", f"Cannot listen on {host}, port {port} ({error})", "check --host or web.host")
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise CannotListenError(f"Port {port} is already in use. Choose another with --port or web.port.") from None
-        raise CannotListenError(f"Cannot listen on {host}, port {port} ({error}). Check --host or web.host.") from None
+            fault = Fault("web-port-taken", f"Port {port} is already in use", "choose another with --port or web.port")
+    raise CannotListenError(fault)
 
 
 class Server(Worker):

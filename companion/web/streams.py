@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from flask import Response, request
 
-from companion.broadcast import Broadcast
+from companion.threads.broadcast import Broadcast
 
 MOST_STREAMS = 110
 PING_EVERY = 5.0

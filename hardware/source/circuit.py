@@ -7,9 +7,9 @@ from functools import cache
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from companion.config import Pins
+from companion.boards.wiring import INPUTS, default_led_order, default_sensor_order
+from companion.config.values import Pins
 from companion.devices.chain import CLOCK_PIN, DATA_PIN, END_GROUNDED, chips_for
-from companion.devices.wiring import INPUTS, led_route, route
 from companion.rules import Board
 
 # On import SKiDL opens log files in the working directory, and warns that it found no KiCad.
@@ -117,7 +117,7 @@ def table(board: Board, sensors: str) -> Any:
 
 
 def _chain(circuit: Any, board: Board, sensors: str, bus: dict[str, Any]) -> None:
-    holes = route(board)
+    holes = default_sensor_order(board)
     inputs: list[Any] = []
     chips = chips_for(holes)
     for number in range(1, chips + 1):
@@ -159,7 +159,7 @@ def _lights(circuit: Any, board: Board, ground: Any) -> None:
         net += shifter[number]
     link = Net("LED_1", circuit=circuit)
     _passive(circuit, "R_LEDS", "330", shifted, link)
-    names = led_route(board)
+    names = default_led_order(board)
     for number, name in enumerate(names, 1):
         onward = circuit.NC if number == len(names) else Net(f"LED_{number + 1}", circuit=circuit)
         led = _chip(circuit, f"LED_{name.replace('-', '_')}", "WS2812B", ("VCC", "DOUT", "GND", "DIN"))

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from companion.config import Pins
+from companion.config.values import Pins
 from companion.devices.chain import CLOCK_PIN, DATA_PIN, END_GROUNDED
 from hardware.source.circuit import AHCT125, BUS, HEADER, HEADER_3V3, HEADER_GROUNDS
 

@@ -3,9 +3,9 @@
 from itertools import pairwise
 from math import ceil, dist
 
+from companion.boards.wiring import INPUTS, default_led_order, default_sensor_order
 from companion.devices.chain import END_GROUNDED, chips_for
 from companion.devices.firmware import wire
-from companion.devices.wiring import INPUTS, led_route, route
 from companion.rules import BOARDS, Board
 from companion.template.plan import BUTTONS, LED_HOLE, MARBLE, PITCH, plan
 from hardware.source import mounts
@@ -21,10 +21,10 @@ def _table(head: list[object], rows: list[list[object]]) -> str:
 
 
 def holes(board: Board) -> str:
-    sensors, points = route(board), plan(board).route
+    sensors, points = default_sensor_order(board), plan(board).route
     hops = [0.0, *(dist(a, b) for a, b in pairwise(points))]
     rows: list[list[object]] = []
-    for index, name in enumerate(led_route(board)):
+    for index, name in enumerate(default_led_order(board)):
         letter = INPUTS[index % 8]
         sensor = [index // 8 + 1, letter, HC165.index(letter) + 1] if name in sensors else ["", "", ""]
         rows.append([name, *sensor, index + 1, f"{hops[index]:.0f}" if index else ""])
@@ -36,7 +36,7 @@ def holes(board: Board) -> str:
 
 
 def power() -> str:
-    counts = [len(led_route(board)) for board in BOARDS.values()]
+    counts = [len(default_led_order(board)) for board in BOARDS.values()]
     pull_up = 3.3 / 10
 
     def pulled(board: Board, inputs: int) -> float:
@@ -71,7 +71,7 @@ The Pi's own supply also feeds the Pico, over USB.
 
 
 def _builds(board: Board) -> dict[str, tuple[list[Line], str]]:
-    holes, leds, modules = len(board.holes), len(led_route(board)), chips_for(board.holes)
+    holes, leds, modules = len(board.holes), len(default_led_order(board)), chips_for(board.holes)
     plans = [plan(each) for each in BOARDS.values()]
     plate = "{} by {} mm ({} by {} for 56)".format(
         *(ceil(side) for each in plans for side in (each.width, each.height))

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from companion.bots.coach import advise, chances
-from companion.bots.merits import merit
-from companion.bots.players import choose
+from companion.bots.explanations import explanation
+from companion.bots.players import choose_move
 from companion.rules import Game, Referee, parse_position
 from companion.rules.ruleset import FACES
 from tests.bots.games import odd_choices, rolled
@@ -59,7 +59,7 @@ def test_whatever_the_coach_says_of_a_move_is_true():
     heard = set()
     for game in odd_choices(2, referees=25, each=80):
         for move in game.moves:
-            reason = merit(game, move)
+            reason = explanation(game, move)
             pattern = is_true(reason, game, move)
             assert pattern, (reason, str(game.position), move, game.referee)
             heard.add(pattern)
@@ -69,7 +69,7 @@ def test_whatever_the_coach_says_of_a_move_is_true():
 def test_the_coach_advises_the_experts_move():
     for game in odd_choices(3, referees=3, each=20):
         advice = advise(game)
-        assert advice.move == choose("expert", game, random.Random(0))
+        assert advice.move == choose_move("expert", game, random.Random(0))
         assert is_true(advice.reason, game, advice.move)
 
 

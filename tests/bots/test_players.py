@@ -6,26 +6,28 @@ import pytest
 
 from companion.bots.arena import Contest, interval
 from companion.bots.net import WEIGHTS, Net
-from companion.bots.players import LEVELS, choose
+from companion.bots.players import LEVELS, choose_move
 from companion.rules import Game, IllegalError, InvalidError, Referee
 from tests.bots.games import odd_choices, rolled
 
 
 def choices(level, game):
-    return {(move.origin, move.target) for move in (choose(level, game, random.Random(seed)) for seed in range(30))}
+    return {
+        (move.origin, move.target) for move in (choose_move(level, game, random.Random(seed)) for seed in range(30))
+    }
 
 
 def test_every_level_plays_legally_under_any_house_rules():
     rng, tables = random.Random(0), set()
     for game in odd_choices(1, referees=20, each=20):
         tables.add((game.referee.board.size, len(game.position.colours), game.referee.teams))
-        assert all(choose(level, game, rng) in game.moves for level in LEVELS)
+        assert all(choose_move(level, game, rng) in game.moves for level in LEVELS)
     assert len(tables) == 8
 
 
 def test_random_picks_each_move_about_equally():
     game, rng = rolled("red:B,T2,T9,T20 blue:B,B,B,T10", 1), random.Random(0)
-    picks = [choose("random", game, rng) for _ in range(2000)]
+    picks = [choose_move("random", game, rng) for _ in range(2000)]
     assert [picks.count(move) for move in game.moves] == pytest.approx([500] * 4, abs=60)
 
 
@@ -75,9 +77,9 @@ def test_each_level_beats_those_below_it(levels, teams, games):
 
 def test_a_player_refuses_a_game_with_no_move_due_and_an_unknown_level():
     with pytest.raises(IllegalError, match="roll first"):
-        choose("expert", Game.new(Referee()), random.Random(0))
+        choose_move("expert", Game.new(Referee()), random.Random(0))
     with pytest.raises(InvalidError, match="Did you mean 'expert'"):
-        choose("exprt", rolled("red:B,B,B,B blue:B,B,B,B", 6), random.Random(0))
+        choose_move("exprt", rolled("red:B,B,B,B blue:B,B,B,B", 6), random.Random(0))
 
 
 def test_the_weights_are_small_and_a_cut_file_is_refused():

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from companion.boards.wiring import default_sensor_order
 from companion.bringup.calibration import Progress
 from companion.bringup.config_edit import save_wiring
 from companion.bringup.interview import Interview
-from companion.config import load_config
-from companion.devices.wiring import route
 from companion.rules import BOARDS, InvalidError
+from companion.runtime.startup import load_config
 from tests.daemon.test_whole_games import play_by_the_lights
 from tests.support import short_game
 
@@ -56,8 +56,8 @@ def test_with_no_sensors_the_leds_are_named_by_typing(tmp_path):
     (tmp_path / "table.toml").write_text('board = 56\nsensors = "none"')
     assert calibrate(tmp_path).returncode == 0
     config = load_config(tmp_path / "table.toml")
-    assert (config.colour_order, config.sensor_order) == ("BRG", route(BOARDS[56]))
-    assert config.led_order[:89] != route(BOARDS[56])
+    assert (config.colour_order, config.sensor_order) == ("BRG", default_sensor_order(BOARDS[56]))
+    assert config.led_order[:89] != default_sensor_order(BOARDS[56])
 
 
 def interview(*answers, **settings):
@@ -98,7 +98,7 @@ def test_enter_takes_the_expected_led_and_a_wrong_colour_or_name_can_be_put_righ
 )
 def test_the_wiring_goes_into_any_shape_of_config(tmp_path, text):
     (tmp_path / "table.toml").write_bytes(text.encode("utf-16"))
-    before, order = load_config(tmp_path / "table.toml"), route(BOARDS[48])[::-1]
+    before, order = load_config(tmp_path / "table.toml"), default_sensor_order(BOARDS[48])[::-1]
     save_wiring(tmp_path / "table.toml", {"sensor_order": order})
     after = load_config(tmp_path / "table.toml")
     assert (after.sensor_order, after.pico, after.sound) == (order, before.pico, before.sound)
@@ -107,5 +107,5 @@ def test_the_wiring_goes_into_any_shape_of_config(tmp_path, text):
 def test_a_config_that_would_not_load_is_not_written(tmp_path):
     (tmp_path / "table.toml").write_text("board = 56")
     with pytest.raises(InvalidError):
-        save_wiring(tmp_path / "table.toml", {"sensor_order": route(BOARDS[48])})
+        save_wiring(tmp_path / "table.toml", {"sensor_order": default_sensor_order(BOARDS[48])})
     assert [path.read_text() for path in tmp_path.iterdir()] == ["board = 56"]

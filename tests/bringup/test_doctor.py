@@ -149,7 +149,7 @@ def test_a_user_outside_the_groups(monkeypatch):
     monkeypatch.setattr(os, "getgrouplist", lambda *_: [0])
     assert "usermod -aG spi,dialout wahoo" in checks.permissions().cure
     monkeypatch.setattr(os, "getgrouplist", lambda *_: [0, 1, 2])
-    assert checks.permissions().cure is None
+    assert checks.permissions() == "wahoo may use the pins, SPI and serial ports."
 
 
 def test_without_sudo_it_asks_for_that_and_does_not_blame_the_card(doctor, tmp_path, monkeypatch):

@@ -4,8 +4,8 @@ import time
 
 from playwright.sync_api import expect
 
-from companion.rules.board import logical
-from companion.table.presence import SETTLE
+from companion.boards.board import logical
+from companion.table.inputs.presence import SETTLE
 from tests.support.process import CODE, until
 
 JOINED = f"/#code={CODE}"

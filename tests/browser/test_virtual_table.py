@@ -3,7 +3,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules.board import physical
+from companion.boards.board import physical
 from tests.browser.pages import carry, centre, has_said, marbles, no_sheet, set_up_on_presence_sensors, shows
 from tests.support import short_game
 from tests.support.process import CODE, until

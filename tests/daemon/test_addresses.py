@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli.qr import qr
-from companion.config import Web
+from companion.config.values import Web
 from companion.web.addresses import is_loopback, numeric_address
 from companion.web.server import listen
 from tests.conftest import leave_out

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from bench.cables import play_through_pulled_cables
+from companion.faults.storage import DAMAGED, NEWER, READ_ONLY, not_saving
 from companion.store import journal
 from tests.support.process import Daemon, lit, pips, until
 
@@ -93,17 +94,20 @@ def another_programs(path):
 
 
 SPOILERS = {
-    "rubbish": (lambda path: path.write_bytes(random.Random(1).randbytes(9000)), journal.DAMAGED),
-    "cut short": (lambda path: path.write_bytes(path.read_bytes()[:5000]), journal.DAMAGED),
-    "bad page": (lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(12288, b"\xff")), journal.DAMAGED),
-    "bad row": (lambda path: edit(path, "UPDATE entries SET entry = '{' WHERE seq = 2"), journal.DAMAGED),
+    "rubbish": (lambda path: path.write_bytes(random.Random(1).randbytes(9000)), str(not_saving(DAMAGED))),
+    "cut short": (lambda path: path.write_bytes(path.read_bytes()[:5000]), str(not_saving(DAMAGED))),
+    "bad page": (
+        lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(12288, b"\xff")),
+        str(not_saving(DAMAGED)),
+    ),
+    "bad row": (lambda path: edit(path, "UPDATE entries SET entry = '{' WHERE seq = 2"), str(not_saving(DAMAGED))),
     "illegal row": (
         lambda path: edit(path, "UPDATE entries SET entry = replace(entry, 'T10', 'T11')"),
-        journal.DAMAGED,
+        str(not_saving(DAMAGED)),
     ),
-    "lone log": (lambda path: path.rename(path.with_name("journal.db-wal")), journal.DAMAGED),
-    "not ours": (another_programs, journal.DAMAGED),
-    "newer": (lambda path: edit(path, "PRAGMA user_version = 2"), journal.NEWER),
+    "lone log": (lambda path: path.rename(path.with_name("journal.db-wal")), str(not_saving(DAMAGED))),
+    "not ours": (another_programs, str(not_saving(DAMAGED))),
+    "newer": (lambda path: edit(path, "PRAGMA user_version = 2"), str(not_saving(NEWER))),
 }
 
 
@@ -171,7 +175,7 @@ def test_a_journal_that_is_swapped_in_mid_game_keeps_its_own_games_and_gains_our
 def test_with_a_state_folder_that_cannot_be_made_play_goes_on(start, tmp_path):
     (tmp_path / "file").write_text("")
     table = start("--state-dir", tmp_path / "file/games")
-    assert table.post("/api/game")["health"]["storage"] == journal.READ_ONLY
+    assert table.post("/api/game")["health"]["storage"] == str(not_saving(READ_ONLY))
     assert table.post("/api/settings", {"brightness": 9})["brightness"] == 9
 
 

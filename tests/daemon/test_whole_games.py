@@ -6,9 +6,9 @@ import time
 
 import pytest
 
-from companion.devices.wiring import led_route
+from companion.boards.board import physical
+from companion.boards.wiring import default_led_order
 from companion.rules import BOARDS
-from companion.rules.board import physical
 from companion.rules.position import landing
 from tests.support import short_game
 from tests.support.process import Marbles, hue, lit, pips
@@ -40,7 +40,7 @@ def choose_by_button(table, rolled, move):
 @pytest.mark.parametrize("sensors", ["none", "presence"])
 def test_a_whole_game(start, tmp_path, sensors):
     rng, board = random.Random(2), BOARDS[48]
-    wiring = {"led_order": led_route(board), "sensor_order": board.holes}
+    wiring = {"led_order": default_led_order(board), "sensor_order": board.holes}
     lines = (f"{key} = {json.dumps(rng.sample(names, len(names)))}" for key, names in wiring.items())
     (tmp_path / "table.toml").write_text("\n".join(["[wiring]", *lines]))
     table = start("--sensors", sensors, "--dice", short_game.DICE, "--config", tmp_path / "table.toml")

@@ -5,10 +5,10 @@ import errno
 import pytest
 import serial
 
+from companion.boards.wiring import DIE_LEDS
 from companion.devices import link
 from companion.devices.firmware import wire
 from companion.devices.strip import Strip
-from companion.devices.wiring import PIPS
 from companion.sim.pico import Pico
 from tests.support.process import until
 
@@ -66,7 +66,7 @@ def test_firmware_of_another_protocol_is_named(pico, lights):
     while not lights.reports:
         if pico.usb.wait(0.05) and (message := reader.take(pico.usb.read(1)[0])):
             pico.usb.write(wire.encode(wire.VERSION, message[1], b"\x09"))
-    assert "protocol 9" in lights.reports[0]
+    assert "protocol 9" in str(lights.reports[0])
 
 
 def test_a_port_that_another_program_holds_is_not_called_unplugged(monkeypatch):
@@ -95,6 +95,6 @@ def test_stopping_leaves_the_strip_dark(pico, lights):
 
 
 def test_the_strip_gets_its_own_order_colour_order_and_brightness():
-    strip = Strip(("T1", *reversed(PIPS), "T0"), "GRB")
+    strip = Strip(("T1", *reversed(DIE_LEDS), "T0"), "GRB")
     data = strip.pack({"T0": (200, 100, 1)}, [(2, 4, 6)] + [(0, 0, 0)] * 6, brightness=50)
     assert data == bytes(21) + bytes([2, 1, 3, 50, 100, 1])

@@ -6,9 +6,9 @@ import subprocess
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from companion.config import load_config
-from companion.devices.wiring import input_name
+from companion.boards.wiring import input_name
 from companion.rules import BOARDS
+from companion.runtime.startup import load_config
 from hardware.source import circuit, harnesses, make, mounts, stripboard
 
 

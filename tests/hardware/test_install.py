@@ -8,8 +8,8 @@ from contextlib import suppress
 
 import pytest
 
-from companion.config import load_config
 from companion.devices.systemd import Watchdog
+from companion.runtime.startup import load_config
 from hardware.install import steps
 from hardware.install.__main__ import main
 from hardware.install.system import InstallError, System

@@ -9,10 +9,10 @@ import pypdfium2
 import pytest
 from click.testing import CliRunner
 
+from companion.boards.layout import layout
+from companion.boards.wiring import DIE_LEDS, default_led_order
 from companion.cli.template import template
-from companion.devices.wiring import PIPS, led_route
 from companion.rules import BOARDS
-from companion.rules.layout import layout
 from companion.template import pdf
 from companion.template.plan import least_pitch, plan
 
@@ -34,9 +34,9 @@ def test_the_dxf_has_one_circle_a_hole_on_the_grid_in_millimetres(tmp_path, size
     assert centres == [pytest.approx((x0 + x * pitch, y0 - y * pitch)) for x, y in layout(BOARDS[size]).values()]
     assert min(dist(*pair) for pair in combinations(centres, 2)) == pytest.approx(pitch)
     leds = [tuple(circle.dxf.center)[:2] for circle in space.query('CIRCLE[layer=="LEDS"]')]
-    names = dict(zip(leds, (*BOARDS[size].holes, *PIPS), strict=True))
+    names = dict(zip(leds, (*BOARDS[size].holes, *DIE_LEDS), strict=True))
     (wire,) = space.query('*[layer=="ROUTE"]')
-    assert tuple(names[point] for point in wire.get_points("xy") if point in names) == led_route(BOARDS[size])
+    assert tuple(names[point] for point in wire.get_points("xy") if point in names) == default_led_order(BOARDS[size])
     assert {text.dxf.text for text in space.query("TEXT")} > set(BOARDS[size].holes)
 
 

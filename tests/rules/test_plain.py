@@ -14,4 +14,4 @@ def test_every_value_of_every_option_has_words_of_its_own(key):
 
 
 def test_rules_that_cannot_apply_are_left_out():
-    assert [key for key, _ in in_plain_words(rule_set("basic"), teams=False) if key and OPTIONS[key].needs] == []
+    assert [key for key, _ in in_plain_words(rule_set("basic"), teams=False) if key and OPTIONS[key].unless] == []

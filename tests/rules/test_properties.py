@@ -144,7 +144,7 @@ def test_every_refusal_has_a_reason_and_no_legal_move_has_one(seed):
         used = {(m.colour, hole) for m in rolled.moves for hole in (m.origin, *m.route)}
         for name in referee.board.holes:
             if not any(name == hole or name.startswith(f"{colour}-{hole}") for colour, hole in used):
-                assert why_not_here(rolled, name).endswith(".")
+                assert str(why_not_here(rolled, name)).endswith(".")
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from companion import rules as package
+from companion.boards.layout import layout
 from companion.rules import BOARDS, Board, Game, IllegalError, InvalidError, Referee, parse_position, rule_set, why_not
-from companion.rules.layout import layout
 
 IN_BASE = {"red": "B,B,B,B", "yellow": "B,B,B,B", "blue": "B,B,B,B", "green": "B,B,B,B"}
 

@@ -36,7 +36,7 @@ def test_a_journal_in_format_1_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "journal.db")) as connection:
         connection.executescript((Path(__file__).parents[1] / "data/journal-1.sql").read_text())
     stored = load(tmp_path / "journal.db")
-    assert (stored.fault, stored.seq, stored.match.again) == (None, 11, (4,))
+    assert (stored.fault, stored.seq, stored.match.queued_faces) == (None, 11, (4,))
     assert (stored.match.setup.names, stored.match.setup.bots) == ({"red": "Zoë"}, {"blue": "expert"})
     assert (str(stored.match.game.position), stored.match.game.roll) == ("red:B,B,B,T7 blue:B,B,B,T30", 3)
     history = History(tmp_path / "journal.db")

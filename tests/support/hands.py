@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from companion.rules.board import logical, physical
+from companion.boards.board import logical, physical
 from companion.rules.position import landing
 from tests.support.rig import marbles_of
 

@@ -13,9 +13,9 @@ import signal
 import sys
 import threading
 import time
+from dataclasses import replace
 
 import click
-from msgspec import structs
 
 from companion.cli import wires
 from companion.cli.main import wahoo
@@ -37,7 +37,7 @@ def open_wires(stack, config, sim):
         key: tuple(rng.sample(sorted(getattr(config, key)), len(getattr(config, key))))
         for key in ("led_order", "sensor_order")
     }
-    hardware = Hardware(structs.replace(config, colour_order="BRG", **orders))
+    hardware = Hardware(replace(config, colour_order="BRG", **orders))
     stack.callback(hardware.close)
     hardware.chips.set_sensors(dict.fromkeys(PLAN.get("stuck", ()), True))
     if "calibrate" in sys.argv:

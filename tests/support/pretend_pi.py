@@ -5,8 +5,8 @@ import mmap
 import subprocess
 from pathlib import Path
 
-from companion.config import Pins
-from companion.devices.wiring import route
+from companion.boards.wiring import default_sensor_order
+from companion.config.values import Pins
 from companion.rules import BOARDS
 from tests.support.process import WAHOO
 
@@ -56,5 +56,5 @@ class PretendPi:
         self.wires.grounded[getattr(Pins(), button)] = down
 
     def sense(self, active):
-        bits = "".join("0" if hole in active else "1" for hole in route(BOARDS[48])) + "1011001"
+        bits = "".join("0" if hole in active else "1" for hole in default_sensor_order(BOARDS[48])) + "1011001"
         ctypes.memmove(self.wires.inputs, int(bits, 2).to_bytes(len(bits) // 8).ljust(64, b"\xff"), 64)

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 
-from companion.rules.board import physical
+from companion.boards.board import physical
 from companion.rules.position import landing
 
 WAHOO = [sys.executable, "-m", "companion"]

@@ -2,16 +2,18 @@
 
 import random
 
-from companion.config import Config
+from companion.boards.board import physical
+from companion.config.values import Config
+from companion.games.setups import GameRequest, setup_for
 from companion.rules import BOARDS
-from companion.rules.board import physical
-from companion.table import lights
+from companion.runtime.thinker import answer
 from companion.table.events import Button, NewGame, Refuse, Save, Saved, Sensed, Sound, Think, Tick
-from companion.table.setups import GameRequest, setup_for
-from companion.table.snapshot import snapshot
+from companion.table.inputs.kinds import READERS
 from companion.table.state import Health, Table
 from companion.table.step import advance, wake_at
-from companion.thinker import answer
+from companion.table.views import lights
+from companion.table.views.prompting import prompt_for
+from companion.table.views.snapshot import snapshot
 from tests.support.process import hue
 
 
@@ -19,7 +21,7 @@ class Rig:
     def __init__(self, sensors, position=None, dice=(), *, turn="red", board=48, seed=0, **request):
         defaults = Config(board=BOARDS[board]).defaults
         health = Health("ok", "off" if sensors == "none" else "ok")
-        self.table = Table(BOARDS[board], sensors, defaults, health=health)
+        self.table = Table(BOARDS[board], defaults, READERS[sensors], health=health)
         self.now = 100.0
         self.dice, self.random = list(dice), random.Random(seed)
         self.rows, self.effects = [], []
@@ -92,7 +94,7 @@ class Rig:
 
     @property
     def state(self):
-        return snapshot(self.table)
+        return snapshot(self.table, prompt_for(self.table))
 
     @property
     def position(self):
@@ -112,11 +114,12 @@ class Rig:
 
     @property
     def frame(self):
-        return lights.frame(self.table, self.now)
+        return lights.frame(prompt_for(self.table), self.now)
 
     def frames(self, seconds=1.0):
         """What the lights will show if nothing happens."""
-        return [lights.frame(self.table, self.now + n / 25) for n in range(round(25 * seconds))]
+        prompt = prompt_for(self.table)
+        return [lights.frame(prompt, self.now + n / 25) for n in range(round(25 * seconds))]
 
     def lit(self, at_least=1):
         return {hole for frame in self.frames() for hole, rgb in frame.holes.items() if max(rgb) >= at_least}

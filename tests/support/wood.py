@@ -5,7 +5,6 @@ import itertools
 
 from companion.devices.chain import Debouncer
 from companion.devices.scanner import QUIET_AFTER_SCANS, QUIET_SCAN_EVERY, SCAN_EVERY
-from companion.table import lights
 from companion.table.events import Sensed
 from tests.support.process import hue
 
@@ -17,7 +16,7 @@ class Wood:
 
     def __init__(self, rig, rng):
         self.rig, self.rng = rig, rng
-        self.hall = rig.table.sensors == "presence"
+        self.hall = rig.table.reader.kind == "presence"
         self._beats = {hole: rng.uniform(0, HALL_SAMPLES_EVERY) for hole in rig.table.board.holes}
         self._true, self._outputs = set(rig.active), set(rig.active)
         self._agenda, self._order, self._scans_left = [], itertools.count(), 0
@@ -78,7 +77,7 @@ class Wood:
         """Watch the lights for half a second: {hole: (colour, rhythm)} for those that reach full brightness."""
         frames = []
         for _ in range(4):
-            frames.append(lights.frame(self.rig.table, self.rig.now).holes)
+            frames.append(self.rig.frame.holes)
             self.pause(0.125)
         seen = {}
         for hole in sorted(set().union(*frames)):

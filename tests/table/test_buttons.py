@@ -1,6 +1,6 @@
 import pytest
 
-from companion.table.entries import Rolled
+from companion.games.entries import Rolled
 from companion.table.events import MakeMove, PowerOff, Roll, Undo
 from tests.support.rig import Rig, base
 
@@ -179,7 +179,8 @@ def test_undo_and_a_tap_of_the_die_start_a_new_game_and_undo_brings_the_old_one_
     rig.tap("die")
     rig.tap("undo")
     rig.tap("undo", then=10)
-    assert rig.state | {"seq": 0, "message": ""} == old | {"seq": 0, "message": ""}
+    apart_from = {"seq": 0, "message": "", "named_holes": []}
+    assert rig.state | apart_from == old | apart_from
     assert rig.message.startswith("The last game is back")
 
 

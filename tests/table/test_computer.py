@@ -3,10 +3,11 @@
 import pytest
 
 from companion.bots.players import LEVELS
+from companion.faults.sensors import BROKEN
+from companion.games.entries import Rolled
 from companion.rules.position import landing
-from companion.table.entries import Rolled
+from companion.runtime.thinker import answer
 from companion.table.events import Adjust, MakeMove, Report, Roll, Undo
-from companion.thinker import answer
 from tests.support.rig import Rig, marbles_of
 
 # With a 3, blue would rather capture on T33 than move from T40.
@@ -44,7 +45,7 @@ def test_with_no_sensors_a_persons_press_starts_each_roll_and_the_move_stays_lit
 
 def test_with_the_sensor_cable_out_or_its_own_die_it_does_not_roll_by_itself():
     unplugged, by_hand = computers_turn("press"), computers_turn("press", own_die=True)
-    unplugged.send(Report("sensors", "The cable is out."))
+    unplugged.send(Report("sensors", BROKEN))
     for rig in (unplugged, by_hand):
         rig.wait(60)
         assert (rolls(rig), "for the computer" in rig.message) == ([], True)

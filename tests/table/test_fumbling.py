@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from bench.fumbling import SETTINGS, holds, one_game
-from companion.table import presence
+from companion.table.inputs import presence
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 import pytest
 
-from companion.table import lights
+from companion.table.views import lights
+from companion.table.views.prompting import prompt_for
 from tests.support.process import hue
 from tests.support.rig import Rig, base
 
@@ -92,7 +93,7 @@ def scenes():
 
 def test_no_led_flashes_more_than_three_times_in_any_second():
     for rig in scenes():
-        frames = [lights.frame(rig.table, rig.now + n / 100) for n in range(400)]
+        frames = [lights.frame(prompt_for(rig.table), rig.now + n / 100) for n in range(400)]
         rows = [[frame.holes.get(hole, (0,)) for frame in frames] for hole in rig.table.board.holes]
         for row in rows + [[frame.die[pip] for frame in frames] for pip in range(7)]:
             flashes, low, rising = [], 0, False
@@ -109,6 +110,6 @@ def test_no_led_flashes_more_than_three_times_in_any_second():
 def test_frames_come_less_often_at_a_quiet_table_until_the_next_touch():
     rig = Rig("press", "red:B,B,T7,T20 blue:B,B,B,B", [3])
     rig.wait(6)
-    quiet = lights.lasts(rig.table, rig.now)
+    quiet = lights.frame_interval(prompt_for(rig.table), rig.now)
     rig.button("die", True)
-    assert (quiet, lights.lasts(rig.table, rig.now)) == (1 / 12, 1 / 20)
+    assert (quiet, lights.frame_interval(prompt_for(rig.table), rig.now)) == (1 / 12, 1 / 20)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from companion.games.record import RollStep, steps
 from companion.table.events import Correct, MakeMove, Retype, Roll, Undo
-from companion.table.record import RollStep, steps
 from tests.support.process import pips
 from tests.support.rig import Rig
 

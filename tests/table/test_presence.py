@@ -2,6 +2,7 @@ from itertools import permutations
 
 import pytest
 
+from companion.faults.sensors import BROKEN
 from companion.table.events import Adjust, MakeMove, Report, Roll
 from tests.support.rig import Rig, base, marbles_of
 
@@ -303,7 +304,7 @@ def test_a_move_chosen_by_phone_is_not_taken_back_by_the_board_that_has_yet_to_f
 
 def test_with_the_cable_out_play_goes_on_and_sensing_resumes_without_a_phantom_move():
     rig = rolled(TWO, 3, 2)
-    rig.send(Report("sensors", "The cable is out."))
+    rig.send(Report("sensors", BROKEN))
     for seconds in (0.1, 0.1, 0.7, 0.1):
         rig.tap("die", seconds)
     assert (rig.red, rig.state["roll"], problem(rig)) == ("B,B,T10,T20", 2, None)
@@ -399,7 +400,7 @@ def test_a_marble_that_was_taken_for_a_dead_sensor_is_led_back_and_not_ignored_t
 def test_pulling_the_cable_in_mid_move_brings_back_every_hint():
     rig = rolled(TWO, 3)
     rig.sense(off=["T7"])
-    rig.send(Report("sensors", "The cable is out."))
+    rig.send(Report("sensors", BROKEN))
     assert {"T10", "T23"} <= rig.lit()
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.faults.sensors import BROKEN
 from companion.table.events import Adjust, Correct, MakeMove, Report, Sensed
 from tests.support.rig import Rig
 
@@ -182,7 +183,7 @@ def test_a_late_press_for_a_move_chosen_by_phone_is_not_a_capture_of_it(pressed_
     assert rig.red == ("B,B,B,T20" if pressed_in_time else "B,B,T10,T20")
 
 
-@pytest.mark.parametrize("fault", [Report("sensors", "The cable is out."), Adjust(ignored=frozenset({"T10"}))])
+@pytest.mark.parametrize("fault", [Report("sensors", BROKEN), Adjust(ignored=frozenset({"T10"}))])
 def test_a_lone_move_that_cannot_be_pressed_is_told_in_full(fault):
     rig = rolled("red:B,B,B,T7 blue:B,B,B,B", 3, 2)
     rig.send(fault)
@@ -277,7 +278,7 @@ def test_a_flickering_switch_is_ignored_and_named_until_it_is_quiet():
 def test_with_the_cable_out_the_message_says_how_to_choose_by_button():
     rig = rolled(RIVALS, 3)
     rig.press("C")
-    rig.send(Report("sensors", "The cable is out."))
+    rig.send(Report("sensors", BROKEN))
     assert "tap the die" in rig.message
 
 
@@ -348,7 +349,7 @@ def test_a_jammed_switch_counts_once_the_rest_work_and_the_page_names_it():
 
 def test_a_switch_that_is_down_when_the_cable_comes_back_was_not_pressed():
     rig = rolled(TWO, 3)
-    rig.send(Report("sensors", "The cable is out."))
+    rig.send(Report("sensors", BROKEN))
     rig.send(Report("sensors", "ok"))
     rig.send(Sensed(frozenset({"T10"})))
     assert rig.position == TWO

@@ -3,11 +3,12 @@ import random
 import msgspec
 import pytest
 
+from companion.faults.fault import Fault
+from companion.games.entries import Corrected, Entry, Moved, Rolled, Started, Undone
+from companion.games.match import apply
 from companion.rules import IllegalError
-from companion.table.entries import Corrected, Entry, Moved, Rolled, Started, Undone
 from companion.table.events import Adjust, MakeMove, Report, Roll, Saved, Undo
-from companion.table.match import apply
-from companion.table.step import SENSORS
+from companion.table.inputs.kinds import READERS
 from tests.support.process import pips
 from tests.support.rig import Rig, marbles_of
 
@@ -44,7 +45,7 @@ def test_after_three_seconds_it_shows_with_a_warning_until_saving_catches_up():
 
 def test_with_a_known_fault_play_does_not_wait():
     rig = stalled_roll()
-    rig.send(Report("storage", "The card is full."))
+    rig.send(Report("storage", Fault("card-full", "The card is full")))
     assert (rig.state["roll"], rig.state["health"]["storage"]) == (3, "The card is full.")
 
 
@@ -72,7 +73,7 @@ def replayed(rows):
     return match
 
 
-@pytest.mark.parametrize("sensors", SENSORS)
+@pytest.mark.parametrize("sensors", tuple(READERS))
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_a_toddler_does_the_journal_replays_to_the_state(sensors, seed):
     rng = random.Random(seed)

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.boards.board import HOME_BITS, MARBLES
 from companion.bots.inputs import HOME_ROWS, MEASURES, PARTNER, SEATS, SPOTS, TRAIT_ROWS, spot_blocks, traits
 from companion.bots.survey import FIRST_EXPOSED, seen_from, survey
 from companion.rules import Game, Referee
-from companion.rules.board import HOME_BITS, MARBLES
+from companion.rules.position import marble_masks
 
 Array = NDArray[Any]
 
@@ -48,8 +49,8 @@ class Describer:
 
     def describe(self, settings: Array, games: Sequence[Game]) -> Batch:
         """`settings` says which of the referees each game has. A finished game gets inputs that mean nothing."""
-        count, seats = len(games), games[0].referee.board._seats
-        masks = np.array([game.position._masks for game in games], np.int64)
+        count, seats = len(games), games[0].referee.board.seat_of
+        masks = np.array([marble_masks(game.position) for game in games], np.int64)
         roller = np.array([seats[game.turn] if game.turn else 0 for game in games])
         teams = np.array([game.referee.teams for game in games])
         seatings: dict[tuple[str, ...], int] = {}

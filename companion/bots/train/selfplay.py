@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.bots.manners import loyal_moves
+from companion.bots.partners import loyal_moves
 from companion.bots.train.batch import Array, Batch, Describer
 from companion.bots.train.model import Model
-from companion.bots.train.syllabus import Syllabus
+from companion.bots.train.training_mix import TrainingMix
 from companion.rules.ruleset import FACES
 
 TABLES = 256
@@ -34,9 +34,9 @@ class SelfPlay:
     def __init__(self, seed: int) -> None:
         self._rng = random.Random(seed)
         self._bulk_rng = np.random.default_rng(self._rng.getrandbits(64))
-        self._syllabus = Syllabus(self._rng)
-        self._describer = Describer(self._syllabus.referees)
-        dealt = [self._syllabus.deal() for _ in range(TABLES)]
+        self._training_mix = TrainingMix(self._rng)
+        self._describer = Describer(self._training_mix.referees)
+        dealt = [self._training_mix.deal() for _ in range(TABLES)]
         self._settings = np.array([setting for setting, _ in dealt])
         self._games = [game for _, game in dealt]
         self.model = Model(self._bulk_rng)
@@ -61,7 +61,7 @@ class SelfPlay:
             moves = loyal_moves(game)
             outcomes += [game.moved(move) for move in moves]
             counts.append(len(moves))
-            movers.append(game.referee.board._seats[moves[0].colour])
+            movers.append(game.referee.board.seat_of[moves[0].colour])
         table = np.repeat(np.arange(TABLES), counts)
         batch = self._describer.describe(self._settings[table], outcomes)
         shares = self.model.shares(batch)
@@ -75,7 +75,7 @@ class SelfPlay:
         made = np.where(self._bulk_rng.random(TABLES) < EXPLORE, firsts + self._bulk_rng.integers(counts), best)
         self._games = [outcomes[n] for n in made.tolist()]
         for n in np.flatnonzero(over[made]):
-            self._settings[n], self._games[n] = self._syllabus.deal()
+            self._settings[n], self._games[n] = self._training_mix.deal()
             self.finished += 1
         return Step(batch.take(made), shares[best], made != best, over[made])
 

@@ -3,7 +3,7 @@ import { arrived, askForCode } from "/static/api.js";
 import { Board } from "/static/board.js";
 import { $, html, page, remembered, say, svg } from "/static/dom.js";
 import { Hand } from "/static/hand.js";
-import { inBase, logical, physical, sides } from "/static/holes.js";
+import { inBase, logical, physical } from "/static/holes.js";
 import { follow } from "/static/live.js";
 import { Marbles } from "/static/marbles.js";
 import { tag } from "/static/marks.js";
@@ -19,18 +19,18 @@ const hand = new Hand(board, marbles, touched);
 const tags = board.over.appendChild(svg("g", { class: "marks", "aria-hidden": "true" }));
 let state;
 
-const position = () => state?.position ?? IN_THE_BOX;
+const position = () => state?.marbles ?? IN_THE_BOX;
 
 function touched(hole, lifted) {
   // Fetching a marble back from a wrong hole is no press.
-  const belongs = () => sides(position())[lifted.colour]?.includes(logical(hole));
-  if (hole && page.sensors === "press" && (!lifted || belongs())) pressHole(hole);
+  const belongs = () => position()[lifted.colour]?.includes(logical(hole));
+  if (hole && page.feelsPresses && (!lifted || belongs())) pressHole(hole);
   sense();
   describe();
 }
 
 function sense(afresh) {
-  if (page.sensors === "presence" && state) senseHoles(board.holes, (hole) => Boolean(marbles.in(hole)), afresh);
+  if (page.feelsMarbles && state) senseHoles(board.holes, (hole) => Boolean(marbles.in(hole)), afresh);
 }
 
 function tidy(move) {
@@ -50,19 +50,18 @@ function describe() {
 function show(next) {
   const before = state;
   state = next;
-  const otherPlayers = String(Object.keys(sides(before?.position))) !== String(Object.keys(sides(state.position)));
+  const otherPlayers = String(Object.keys(before?.marbles ?? {})) !== String(Object.keys(state.marbles ?? {}));
   if (!before || otherPlayers || ($("#helper").checked && state.position !== before.position)) tidy(state.recent.at(-1));
   describe();
 
   const who = state.turn ?? state.winners[0];
   say($("#message"), state.message);
   // Wood has no numbers on it, so the holes that the message speaks of are pointed out.
-  tags.replaceChildren(...board.holes.filter((hole) => hole[0] === "T" && state.message.split(/\W/).includes(hole)).map((hole) => tag(board, hole)));
+  tags.replaceChildren(...state.named_holes.map((hole) => tag(board, hole)));
   $("#now").className = `${who ?? ""} ${state.refused || state.problem ? "refused" : ""}`;
   $("#whose").toggleAttribute("hidden", !who);
   $("#shape").setAttribute("href", `#${who}`);
-  const faults = Object.values(state.health).filter((health) => health !== "ok" && health !== "off");
-  $("#faults").replaceChildren(...faults.map((fault) => html("li", {}, fault)));
+  $("#faults").replaceChildren(...state.faults.map((fault) => html("li", {}, fault.message)));
 }
 
 $("#tidy").onclick = () => tidy();

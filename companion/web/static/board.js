@@ -66,8 +66,8 @@ export class Board {
   }
 
   // A seat's corner of the board, with its shape stencilled on each side of its base.
-  *#yard(colour) {
-    const [x, y] = this.spot(`${colour}-B4`);
+  *#yard({ colour, base }) {
+    const [x, y] = this.spot(base.at(-1));
     const far = (this.drawing.edge * PITCH) / Math.abs(x);
     yield svg("path", { class: "yard", d: `M${x} ${y}H${x * far}V${y * far}H${x}Z` });
     const [inner, outer] = [0.85 + 0.15 * far, 0.15 + 0.85 * far];
@@ -77,30 +77,23 @@ export class Board {
   }
 
   *#paint() {
-    const { size, seats } = this.drawing;
-    const track = (n) => `T${(n + size) % size}`;
-    const edged = (holes, name) => [`${name} edge`, name].map((each) => this.line(holes, { class: each }));
-    for (const { colour, corner } of seats) {
-      yield svg("g", { class: `seat-paint ${colour}` }, ...this.#yard(colour));
-      yield this.line([corner, "C"], { class: "shortcut" });
+    const { centre, seats, track } = this.drawing;
+    const edged = (holes, name) => [`${name} edge`, name].map((each) => this.line([holes[0], holes.at(-1)], { class: each }));
+    for (const seat of seats) {
+      yield svg("g", { class: `seat-paint ${seat.colour}` }, ...this.#yard(seat));
+      yield this.line([seat.corner, centre], { class: "shortcut" });
     }
-    const turnings = seats.map(({ colour, start }) => [track(Number(start.slice(1)) - 2), `${colour}-H1`]);
+    const turnings = seats.map(({ home, turnsHomeAt }) => [turnsHomeAt, home[0]]);
     for (const name of ["lane edge", "lane"]) {
-      for (const holes of [[...Array(size + 2).keys()].map(track), ...turnings]) yield this.line(holes, { class: name });
+      for (const holes of [[...track, ...track.slice(0, 2)], ...turnings]) yield this.line(holes, { class: name });
     }
     yield svg("path", { class: "star", d: STAR });
-    yield this.circle("C", 21, { class: "hub" });
-    for (const { colour, start, corner } of seats) {
-      const first = Number(start.slice(1));
-      yield svg(
-        "g",
-        { class: `seat-paint ${colour}` },
-        ...edged([`${colour}-B1`, `${colour}-B4`], "base"),
-        ...edged([`${colour}-H1`, `${colour}-H4`], "painted"),
-        this.circle(start, 16.5, { class: "start" }),
-      );
-      yield this.#chevron(track(first - 2), `${colour}-H1`, 0.38);
-      for (const step of [0, 2, size / 4 - 6]) yield this.#chevron(track(first + step), track(first + step + 1), step ? 0.5 : 0.61);
+    yield this.circle(centre, 21, { class: "hub" });
+    for (const { colour, start, corner, base, home, turnsHomeAt, arrows } of seats) {
+      const paint = [...edged(base, "base"), ...edged(home, "painted"), this.circle(start, 16.5, { class: "start" })];
+      yield svg("g", { class: `seat-paint ${colour}` }, ...paint);
+      yield this.#chevron(turnsHomeAt, home[0], 0.38);
+      for (const [from, to] of arrows) yield this.#chevron(from, to, from === start ? 0.61 : 0.5);
       yield this.circle(corner, 14, { class: "inlay" });
     }
     for (const hole of this.holes) yield this.circle(hole, 9.5, { class: "hole" });

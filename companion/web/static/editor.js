@@ -3,7 +3,7 @@ import { post } from "./api.js";
 import { Board } from "./board.js";
 import { html } from "./dom.js";
 import { Hand } from "./hand.js";
-import { inBase } from "./holes.js";
+import { inBase, ownerOf } from "./holes.js";
 import { Marbles } from "./marbles.js";
 import { mySeat, named } from "./pieces.js";
 import { button, footer, group, option, playerOption, sheet } from "./sheet.js";
@@ -30,8 +30,8 @@ function edit({ title, position, colours, names, turn, roll, save }) {
   return new Promise((resolve) => {
     const done = async () => {
       hand.empty();
-      const stray = marbles.all.find(({ colour, hole }) => hole.includes("-") && !hole.startsWith(colour));
-      const refusal = stray && { error: `A ${stray.colour} marble is in ${stray.hole.split("-")[0]}'s base or home.` };
+      const stray = marbles.all.find(({ colour, hole }) => (ownerOf(hole) ?? colour) !== colour);
+      const refusal = stray && { error: `A ${stray.colour} marble is in ${ownerOf(stray.hole)}'s base or home.` };
       if (await dialog.settle(refusal ?? save(marbles.position(), form.turn.value, form.keep.checked))) resolve(true);
     };
     form.append(footer(button("Play on from here", done, "primary")));
@@ -47,7 +47,7 @@ export function correctBoard(current) {
     return answer;
   };
   const turn = state.turn ?? state.colours[0];
-  return edit({ ...state, names: named(state), title: "Fix the board", turn, roll: state.phase === "move" && state.roll, save });
+  return edit({ ...state, position: state.marbles, names: named(state), title: "Fix the board", turn, roll: state.phase === "move" && state.roll, save });
 }
 
 export function takeOver(request) {

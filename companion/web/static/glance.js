@@ -1,24 +1,14 @@
 // What can be read at a glance: whose turn, the die, what to do, progress, the last moves, faults.
 import { confetti } from "./confetti.js";
 import { $, html, page, say, stillness } from "./dom.js";
-import { inBase, sides } from "./holes.js";
 import { die, journey, mySeat, people, person, token, unseen } from "./pieces.js";
 
-// From 0 in base to 1 at the end of home. The centre is a step short of the last corner.
-function progress(colour, hole) {
-  const { size, seats } = page.board;
-  const { start, corner } = seats.find((seat) => seat.colour === colour);
-  const along = (name) => (Number(name.slice(1)) - Number(start.slice(1)) + size) % size;
-  const steps = { B: () => -1, C: () => along(corner) + (3 * size) / 4 - 1, T: () => along(hole), H: () => size };
-  return (steps[hole[0]]() + 1) / (size + 1);
-}
-
 function showPlayers(state, sit) {
-  const all = sides(state.position ?? inBase(state.colours));
   const focused = document.activeElement.dataset.seat;
-  const chips = Object.entries(all).map(([colour, holes]) => {
-    const home = holes.filter((hole) => hole[0] === "H").length;
-    const bars = holes.map((hole) => progress(colour, hole)).sort((a, b) => b - a).map((share) => {
+  const chips = state.colours.map((colour) => {
+    const shares = state.progress?.[colour] ?? page.board.allInBase.map(() => 0);
+    const home = shares.filter((share) => share === 1).length;
+    const bars = shares.map((share) => {
       const bar = html("i", { class: share === 1 ? "home" : null });
       bar.style.setProperty("--share", share);
       return bar;
@@ -85,7 +75,7 @@ export function showGlance(state, sit) {
   }
   if (changed || !noteTimer || state.message !== before.message) note();
 
-  const faults = Object.values(state.health).filter((health) => health !== "ok" && health !== "off");
+  const faults = state.faults.map((fault) => fault.message);
   $("main").classList.toggle("crowded", faults.length > 0 || state.own_die);
   if (faults.join("") !== $("#faults").textContent) $("#faults").replaceChildren(...faults.map((fault) => html("li", {}, fault)));
 }

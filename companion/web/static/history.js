@@ -6,7 +6,6 @@ import { counted, named, nameOf, people, token } from "./pieces.js";
 import { openReplay, when } from "./replay.js";
 import { button, sheet } from "./sheet.js";
 
-const PAGE = 30;
 const nothing = (text) => [html("p", {}, text)];
 
 function gameEntry({ id, played, imported, rules, colours, winners, moves, ...game }) {
@@ -21,7 +20,7 @@ async function games(dialog, before) {
   const answer = await dialog.check(get(`/api/games${before ? `?before=${before}` : ""}`));
   if (!answer) return [];
   const more = button("Older games", async () => more.replaceWith(...(await games(dialog, answer.games.at(-1).id))));
-  const entries = [...answer.games.map(gameEntry), ...(answer.games.length === PAGE ? [more] : [])];
+  const entries = [...answer.games.map(gameEntry), ...(answer.full ? [more] : [])];
   return entries.length || before ? entries : nothing("No games yet.");
 }
 

@@ -1,15 +1,17 @@
-// The rules' names for holes (B, T4, C, H2) and the wood's (red-B1, T4, C, red-H2).
+// Looking up the rules' names for holes (B, T4, C, H2) and the wood's (red-B1, T4, C, red-H2) in what the table sent.
+import { page } from "./dom.js";
 
-export const baseOf = (colour) => [1, 2, 3, 4].map((n) => `${colour}-B${n}`);
-export const physical = (colour, hole) => (hole === "B" ? baseOf(colour) : [hole[0] === "H" ? `${colour}-${hole}` : hole]);
-export const logical = (name) => name.replace(/^\w+-/, "").replace(/^B\d/, "B");
-export const place = (hole) => ({ B: "base", C: "centre" })[hole] ?? hole;
+const { allInBase, base, owned, seats, spoken: words } = page.board;
 
-export const inBase = (colours) => colours.map((colour) => `${colour}:B,B,B,B`).join(" ");
-export const spoken = (name) => (name.includes("-") ? `${name.split("-")[0]} ${place(logical(name))}` : place(name));
+export const ownerOf = (name) => owned[name]?.[0];
+export const logical = (name) => owned[name]?.[1] ?? name;
+export const isBase = (name) => logical(name) === base;
+export const baseOf = (colour) => seats.find((seat) => seat.colour === colour).base;
+export const place = (hole) => words[hole] ?? hole;
+export const spoken = (name) => [ownerOf(name), place(logical(name))].filter(Boolean).join(" ");
+export const inBase = (colours) => Object.fromEntries(colours.map((colour) => [colour, allInBase]));
 
-// {red: ["B", "B", "T4", "H4"], ...}
-export function sides(position) {
-  const parts = position ? position.split(" ").map((side) => side.split(":")) : [];
-  return Object.fromEntries(parts.map(([colour, holes]) => [colour, holes.split(",")]));
+export function physical(colour, hole) {
+  const own = Object.keys(owned).filter((name) => ownerOf(name) === colour && logical(name) === hole);
+  return own.length ? own : [hole];
 }

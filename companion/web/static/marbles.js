@@ -1,6 +1,6 @@
 // The marbles on a board: which hole each is in, and how it gets to the next.
 import { stillness, svg } from "./dom.js";
-import { baseOf, logical, physical, sides } from "./holes.js";
+import { baseOf, isBase, logical, physical } from "./holes.js";
 
 const at = ([x, y], scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
 
@@ -19,9 +19,9 @@ export class Marbles {
     return baseOf(colour).find((hole) => !this.in(hole));
   }
 
-  // Which marbles are not where `position` has them, and the holes that are waiting for them.
+  // `position` has each colour's holes. Which marbles are not there, and the holes that are waiting for them.
   astray(position) {
-    const wanted = Object.entries(sides(position)).flatMap(([colour, holes]) => holes.map((hole) => ({ colour, hole })));
+    const wanted = Object.entries(position).flatMap(([colour, holes]) => holes.map((hole) => ({ colour, hole })));
     const loose = this.all.filter((marble) => {
       const fits = ({ colour, hole }) => colour === marble.colour && physical(colour, hole).includes(marble.hole);
       const index = wanted.findIndex(fits);
@@ -40,7 +40,7 @@ export class Marbles {
       const own = [...from.keys()].filter((marble) => marble.colour === colour && !marble.hole);
       const moving = move?.colour === colour && move.to === hole;
       const mover = moving && own.find((marble) => physical(colour, move.from).includes(from.get(marble)));
-      const target = hole === "B" ? this.freeBase(colour) : physical(colour, hole)[0];
+      const target = isBase(hole) ? this.freeBase(colour) : physical(colour, hole)[0];
       if (mover) this.put(mover, target, move.route.slice(0, -1).map((step) => physical(colour, step)[0]));
       else this.put(own[0] ?? this.#make(colour), target, [], move?.captures === colour ? 140 * move.route.length : 0);
     }

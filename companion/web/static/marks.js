@@ -1,7 +1,7 @@
 // What is drawn on the board beside the marbles: moves, the last move, and what is wrong.
 import { PITCH } from "./board.js";
 import { svg } from "./dom.js";
-import { logical, physical } from "./holes.js";
+import { isBase, logical, physical } from "./holes.js";
 
 export function ends(marbles, move) {
   const origins = physical(move.colour, move.from);
@@ -31,7 +31,7 @@ export function tag(board, hole) {
 // The move just made, for whoever has to make it on the wood.
 export function trail(board, marbles, move) {
   const { origin, end } = ends(marbles, move);
-  const left = move.from === "B" ? [] : [board.circle(origin, 14.5, { class: "left" }), label(board, origin)];
+  const left = isBase(move.from) ? [] : [board.circle(origin, 14.5, { class: "left" }), label(board, origin)];
   return svg("g", { class: `trail ${move.colour}` }, ...route(board, marbles, move, "route edge", "route"), ...left, board.circle(end, 19.5, { class: "left" }));
 }
 
@@ -69,5 +69,5 @@ export function repairs(board, { remove, fill }) {
     marks.push(board.circle(hole, 15, { class: "wrong" }), svg("path", { class: "wrong", d: `M${x - 6} ${y - 6}l12 12m0 -12l-12 12` }));
   }
   for (const hole of fill) marks.push(board.circle(hole, 21, { class: "wanted" }));
-  return [...marks, ...[...remove, ...fill].flatMap((hole) => (isNamed && logical(hole) !== "B" ? tag(board, hole) : []))];
+  return [...marks, ...[...remove, ...fill].flatMap((hole) => (isNamed && !isBase(hole) ? tag(board, hole) : []))];
 }

@@ -5,11 +5,6 @@ import { takeOver } from "./editor.js";
 import { counted, die, token, unseen } from "./pieces.js";
 import { button, footer, group, option, sheet } from "./sheet.js";
 
-const RULE_SETS = {
-  basic: "The long way round, with no shortcut.",
-  traditional: "A shortcut through the centre hole.",
-  pressman: "The centre, and rides from corner to corner.",
-};
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 function seat(colour, state) {
@@ -23,13 +18,11 @@ function seat(colour, state) {
 }
 
 // The sentences come from the rules engine, as do those of "Our rules".
-function houseRule({ key, title, choices, needs }, value) {
+function houseRule({ key, title, choices }, value) {
   const controls = choices
     ? choices.map(([choice, words]) => option("radio", key, JSON.stringify(choice), choice === value, words))
     : [1, 2, 3, 4, 5, 6].map((face) => option("checkbox", key, face, value.includes(face), die(face), unseen(String(face))));
-  const rule = group(title, ...controls);
-  Object.assign(rule, { className: choices ? "stacked" : "numbers" }).dataset.needs = needs;
-  return rule;
+  return Object.assign(group(title, ...controls), { className: choices ? "stacked" : "numbers" });
 }
 
 export function offerNewGame(state) {
@@ -37,7 +30,7 @@ export function offerNewGame(state) {
   const houseRules = html("div", { class: "body" });
   const changes = html("small");
   const teams = option("checkbox", "teams", "on", state.teams, "Partners", html("small", {}, "Opposite seats play together."));
-  const ruleSets = Object.entries(RULE_SETS).map(([name, about]) => option("radio", "rules", name, name === state.rules, capital(name), html("small", {}, about)));
+  const ruleSets = Object.entries(page.summaries).map(([name, about]) => option("radio", "rules", name, name === state.rules, capital(name), html("small", {}, about)));
   const form = html(
     "form",
     { class: "body" },
@@ -82,8 +75,8 @@ export function offerNewGame(state) {
       form[colour].parentNode.classList.toggle("empty", !playing.includes(colour));
     }
     teams.hidden = playing.length < colours.length;
-    const applies = { "": true, teams: request().teams, centre: form.centre_entry.value !== '"off"' };
-    for (const rule of houseRules.children) rule.hidden = !applies[rule.dataset.needs];
+    const settings = { ...page.ruleSets[shownSet], ...house(), teams: request().teams };
+    page.options.forEach(({ unless }, n) => (houseRules.children[n].hidden = Boolean(unless) && settings[unless[0]] === unless[1]));
     const count = Object.keys(house()).length;
     changes.textContent = count ? counted(count, "change") : "none";
   }

@@ -2,11 +2,11 @@
 import { capital, html, remembered, svg } from "./dom.js";
 import { place } from "./holes.js";
 
-const PIPS = [[17, 17], [43, 17], [17, 30], [30, 30], [43, 30], [17, 43], [43, 43]];
-const FACES = [[], [3], [1, 5], [1, 3, 5], [0, 1, 5, 6], [0, 1, 3, 5, 6], [0, 1, 2, 4, 5, 6]];
+const PIP_CENTRES = [[17, 17], [43, 17], [17, 30], [30, 30], [43, 30], [17, 43], [43, 43]];
+const PIPS_OF_FACE = [[], [3], [1, 5], [1, 3, 5], [0, 1, 5, 6], [0, 1, 3, 5, 6], [0, 1, 2, 4, 5, 6]];
 
 export function die(face, colour) {
-  const pips = FACES[face ?? 0].map((pip) => svg("circle", { cx: PIPS[pip][0], cy: PIPS[pip][1], r: 5.6 }));
+  const pips = PIPS_OF_FACE[face ?? 0].map((pip) => svg("circle", { cx: PIP_CENTRES[pip][0], cy: PIP_CENTRES[pip][1], r: 5.6 }));
   const attributes = { class: `die ${colour ?? ""}`, viewBox: "0 0 60 60", "aria-hidden": "true" };
   return svg("svg", attributes, svg("rect", { width: 60, height: 60, rx: 14 }), ...pips);
 }

@@ -12,10 +12,10 @@ import { sheet } from "./sheet.js";
 export const when = (played) => played && new Date(played).toLocaleDateString(undefined, { dateStyle: "medium" });
 
 // A roll and the move made with it are one entry.
-function entries({ position, steps }) {
-  const all = [{ position }];
+function entries({ marbles, steps }) {
+  const all = [{ marbles }];
   for (const [index, step] of steps.entries()) {
-    if (step.kind === "move" && all.at(-1).kind === "roll") Object.assign(all.at(-1), { move: step, position: step.position });
+    if (step.kind === "move" && all.at(-1).kind === "roll") Object.assign(all.at(-1), { move: step, marbles: step.marbles });
     else all.push(step.kind === "move" ? { ...step, move: step } : step);
     all.at(-1).after = index + 1;
   }
@@ -83,8 +83,8 @@ export async function openReplay(id, { title = id === "current" ? "This game" : 
   function go(index) {
     rows[at].removeAttribute("aria-current");
     at = slider.value = Math.max(0, Math.min(all.length - 1, index));
-    const { position, move } = all[at];
-    marbles.arrange(position, move);
+    const { move } = all[at];
+    marbles.arrange(all[at].marbles, move);
     board.under.replaceChildren(...(move ? [trail(board, marbles, move)] : []));
     chart?.show(at);
     caption.replaceChildren(...told(at));

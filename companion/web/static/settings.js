@@ -45,10 +45,10 @@ function ignoreHoles(state) {
   const spots = new Spots(board, marbles, toggle);
   let ignored;
 
-  function show({ position, problem, ...next }) {
+  function show({ problem, ...next }) {
     ignored = next.ignored;
     const suspects = problem ? [...problem.remove, ...problem.fill] : [];
-    marbles.arrange(position);
+    marbles.arrange(next.marbles ?? {});
     marks.replaceChildren(...repairs(board, { remove: ignored, fill: [] }), ...repairs(board, { remove: [], fill: suspects }));
     spots.describe([page.board.seats[0].start, ...ignored, ...suspects], (hole) => (ignored.includes(hole) ? ", ignored" : ""));
     said.textContent = ignored.length ? `Ignored: ${ignored.join(", ")}.` : "No hole is ignored.";

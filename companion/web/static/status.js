@@ -1,17 +1,17 @@
 // The status page.
+import { setBoard, showControls } from "./controls.js";
 import { $ } from "./dom.js";
 import { showGlance } from "./glance.js";
 import { follow } from "./live.js";
 import { openMenu } from "./menu.js";
 import { named, takeSeat } from "./pieces.js";
-import { setBoard, showRemote } from "./remote.js";
 
 let state;
 
 function show(next) {
   state = next;
   showGlance({ ...state, names: named(state) }, sit);
-  showRemote(state);
+  showControls(state);
 }
 
 function sit(colour) {

@@ -1,0 +1,1 @@
+"""Boards: their holes, where each lies, and how they are wired. Pure."""

@@ -1,0 +1,1 @@
+"""The config: its values, and reading them from a file."""

@@ -1,0 +1,173 @@
+"""Reading the config file. Every key is optional, and a mistake is named with its likely cure."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from companion.boards.board import board_sized
+from companion.boards.wiring import default_led_order, default_sensor_order
+from companion.config.values import Config, Pins, Web
+from companion.parsing.toml_input import read_toml
+from companion.parsing.words import listed, one_of, quoted, switch, whole_number
+from companion.rules import Board, InvalidError, RuleSet, rule_set
+from companion.rules.ruleset import house_value, rule_set_name
+
+_SPI_PINS = range(7, 12)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise InvalidError(f"{quoted(value)} is not a name in quotes.")
+    return value.strip()
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(_text(item) for item in (value if isinstance(value, list) else [value]))
+
+
+def _host_names(value: object) -> tuple[str, ...]:
+    """Each may be pasted from a browser's address bar, and several may share one pair of quotes."""
+    names = []
+    for text in ",".join(_texts(value)).lower().replace(",", " ").split():
+        if not (found := re.fullmatch(r"(?:https?://)?([a-z0-9_-]+(?:\.[a-z0-9_-]+)*)\.?(?::\d+)?(?:/.*)?", text)):
+            raise InvalidError(f"{quoted(text)} is not a host name, like 'table.lan'.")
+        names.append(found[1])
+    return tuple(names)
+
+
+def _pin(value: object) -> int:
+    if isinstance(value, str):
+        value = value.strip().upper().removeprefix("GPIO").removeprefix("BCM")
+    if (pin := whole_number(value, 2, 27)) in _SPI_PINS:
+        raise InvalidError(f"Pins 7 to 11 belong to SPI. The nearest free one is {6 if pin < 9 else 12}.")
+    return pin
+
+
+Keys = dict[str, Callable[[Any], object]]
+# Each key, and what reads its value. `read_config` narrows `sensors` to the kinds that there are.
+_KEYS: Keys = {
+    "board": board_sized,
+    "sensors": _text,
+    "rules": rule_set_name,
+    "lights": switch,
+    "brightness": partial(whole_number, low=1, high=100),
+    "sound": switch,
+    **{f"house.{key}": partial(house_value, key) for key in RuleSet.__struct_fields__},
+    **{f"pins.{name}": _pin for name in ("die", "undo", "load", "buzzer")},
+    "pins.chip": partial(whole_number, low=0, high=999),
+    "wiring.pico": _text,
+    "wiring.colour_order": partial(one_of, choices=("GRB", "RGB", "BRG", "RBG", "GBR", "BGR"), what="a colour order"),
+    "wiring.led_order": _texts,
+    "wiring.sensor_order": _texts,
+    "web.host": lambda value: _text(value).lower(),
+    "web.port": partial(whole_number, low=0, high=65535),
+    "web.names": _host_names,
+}
+_SECTIONS = ("house", "pins", "wiring", "web")
+
+
+def own_path() -> Path:
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "wahoo/config.toml"
+
+
+def default_path() -> Path | None:
+    return next((path for path in (own_path(), Path("/etc/wahoo/config.toml")) if path.exists()), None)
+
+
+def read_config(
+    path: Path | None, flags: Mapping[str, object], sensor_kinds: Sequence[str], relearning: bool
+) -> Config:
+    """The file's settings under the command line's `flags`. Raises `InvalidError`, naming file and key.
+
+    With `relearning`, the orders in the file are passed over: they may be for another board.
+    """
+    keys = _KEYS | {"sensors": partial(one_of, choices=sensor_kinds, what="a kind of sensor")}
+    overrides = {
+        key: _read(f"--{key.rpartition('.')[2]}", keys[key], value) for key, value in flags.items() if value is not None
+    }
+    try:
+        settings = _settings(read_toml(path) if path else {}, keys) | overrides
+        stale = ("wiring.led_order", "wiring.sensor_order") if relearning else ()
+        return _config({key: value for key, value in settings.items() if key not in stale})
+    except InvalidError as error:
+        raise InvalidError(f"{path}: {error}") from None
+
+
+def _read(key: str, reader: Callable[[Any], object], value: object) -> Any:
+    try:
+        return reader(value)
+    except InvalidError as error:
+        raise InvalidError(f"{key}: {error}") from None
+
+
+def _settings(document: dict[str, Any], keys: Keys) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    for name, content in document.items():
+        if isinstance(content, dict) and name.lower() not in _KEYS:
+            section = _read(f"[{name}]", partial(one_of, choices=_SECTIONS, what="a section"), name)
+            written = {f"{section}.{key}": value for key, value in content.items()}
+        else:
+            written = {name: content}
+        for spelling, value in written.items():
+            if (key := _key(spelling)) in settings:
+                raise InvalidError(f"{spelling}: It is set twice.")
+            settings[key] = _read(key, keys[key], value)
+    return settings
+
+
+def _key(spelling: str) -> str:
+    """The key that was meant. A near miss is matched on its last word, as it may be in the wrong section."""
+    if (key := spelling.strip().lower().replace("-", "_")) in _KEYS:
+        return key
+    from difflib import get_close_matches
+
+    if key in _SECTIONS:
+        raise InvalidError(f"{spelling}: This is a section. Write [{key}] on a line of its own, then its keys.")
+    by_word = {known.rpartition(".")[2]: known for known in _KEYS}
+    if not (near := get_close_matches(key.rpartition(".")[2][:40], by_word, 1, 0.61)):
+        beside = (word for word, known in by_word.items() if known.rpartition(".")[0] == key.rpartition(".")[0])
+        raise InvalidError(f"{spelling[:60]}: There is no such key. Choose {listed(beside)}.")
+    section, _, word = by_word[near[0]].rpartition(".")
+    where = f" under [{section}]" if section else " above the first [section]"
+    raise InvalidError(
+        f"{spelling[:60]}: There is no such key. Did you mean {word!r}{where * (section != key.rpartition('.')[0])}?"
+    )
+
+
+def _config(settings: dict[str, Any]) -> Config:
+    def section(name: str) -> dict[str, Any]:
+        return {key.rpartition(".")[2]: v for key, v in settings.items() if key.rpartition(".")[0] == name}
+
+    config = Config(**section(""), **section("wiring"), pins=Pins(**section("pins")), web=Web(**section("web")))
+    used = {name: getattr(config.pins, name) for name in ("die", "undo", "load", *["buzzer"] * config.sound)}
+    for name, pin in section("pins").items():
+        if name in used and (others := [other for other in used if other != name and used[other] == pin]):
+            raise InvalidError(f"pins.{name}: Pin {pin} is also pins.{others[0]}. Each needs its own.")
+
+    def order(key: str, names: tuple[str, ...]) -> Any:
+        return _read(key, partial(_order, names=names, board=config.board), settings.get(key, names))
+
+    return replace(
+        config,
+        house=rule_set(config.rules, section("house")),
+        led_order=order("wiring.led_order", default_led_order(config.board)),
+        sensor_order=order("wiring.sensor_order", default_sensor_order(config.board)),
+    )
+
+
+def _order(written: tuple[str, ...], names: tuple[str, ...], board: Board) -> tuple[str, ...]:
+    if written == names:
+        return names
+    order = tuple(one_of(name, names, f"on the {board.size} board") for name in written)
+    twice, missing = [name for name in names if order.count(name) > 1], [n for n in names if n not in order]
+    faults = [f"has {listed(twice[:5], 'and')} more than once"] if twice else []
+    if missing:
+        more = [f"{len(missing) - 5} more"] if missing[5:] else []
+        faults.append(f"lacks {listed([*missing[:5], *more], 'and')}")
+    if faults:
+        raise InvalidError(f"It {', and '.join(faults)}. It needs each of the {board.size} board's {len(names)} once.")
+    return order

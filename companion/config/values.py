@@ -1,0 +1,69 @@
+"""What a config holds. `docs/configuration.md` describes each key."""
+
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from companion.games.entries import Started
+from companion.rules import BOARDS, Board, RuleSet
+from companion.rules.ruleset import DEFAULT_RULES, RULE_SETS
+
+
+class Pins(Struct, frozen=True):
+    die: int = 17
+    undo: int = 27
+    load: int = 25
+    buzzer: int = 18
+    chip: int | None = None
+
+    @property
+    def buttons(self) -> dict[str, int]:
+        """Undo is first, as it is in the gestures that take both."""
+        return {"undo": self.undo, "die": self.die}
+
+
+class Web(Struct, frozen=True):
+    host: str | None = None
+    port: int = 8080
+    names: tuple[str, ...] = ()
+
+    def listens_on(self, sim: bool) -> str:
+        return self.host or ("127.0.0.1" if sim else "::")
+
+
+class Settings(Struct, frozen=True):
+    """What can be changed from a phone, over the config's own values."""
+
+    brightness: int = 100
+    # None where no buzzer is fitted.
+    sound: bool | None = True
+    # The physical holes whose sensors a person has said not to believe.
+    ignored: frozenset[str] = frozenset()
+    # The colours that have asked for the coach.
+    coach: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Config:
+    board: Board = BOARDS[48]
+    sensors: str = "press"
+    rules: str = DEFAULT_RULES
+    house: RuleSet = RULE_SETS[DEFAULT_RULES]
+    lights: bool = True
+    brightness: int = 60
+    sound: bool = True
+    pico: str | None = None
+    colour_order: str = "GRB"
+    led_order: tuple[str, ...] = ()
+    sensor_order: tuple[str, ...] = ()
+    pins: Pins = field(default_factory=Pins)
+    web: Web = field(default_factory=Web)
+
+    @property
+    def has_sensors(self) -> bool:
+        return self.sensors != "none"
+
+    @property
+    def defaults(self) -> Started:
+        """The game that starts when nobody asks for anything else."""
+        return Started(self.board.size, self.rules, self.house, self.board.colours)

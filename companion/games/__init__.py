@@ -1,0 +1,1 @@
+"""What is stored: entries, a game with its history, and records. Pure."""

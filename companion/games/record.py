@@ -1,0 +1,185 @@
+"""A game as one JSON document: the play that stands, without what was undone. See `docs/records.md`."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct, structs
+
+from companion.boards.board import board_sized
+from companion.games.entries import Corrected, Moved, Retyped, Rolled, Started
+from companion.games.match import Match, Played, Throw, apply
+from companion.games.setups import GameRequest, setup_for
+from companion.parsing.words import listed, quoted
+from companion.rules import BOARDS, Game, IllegalError, InvalidError, RuleSet
+from companion.rules.notation import parse_colour, parse_hole
+from companion.rules.ruleset import DEFAULT_RULES
+
+FORMAT = "wahoo-game"
+VERSION = 1
+MOST_STEPS = 10_000
+
+
+class _Step(Struct, frozen=True, tag_field="kind", omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class RollStep(_Step, frozen=True, tag="roll"):
+    colour: str
+    face: int
+    by_hand: bool = False
+    mistyped: tuple[int, ...] = ()
+
+
+class MoveStep(_Step, frozen=True, tag="move", rename={"origin": "from", "target": "to"}):
+    colour: str
+    origin: str
+    target: str
+    captures: str | None = None
+
+
+class CorrectionStep(_Step, frozen=True, tag="correction"):
+    position: str
+    turn: str
+    roll: int | None = None
+
+
+Step = RollStep | MoveStep | CorrectionStep
+
+
+class Header(Struct, frozen=True):
+    format: str = ""
+    version: int = 0
+
+
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    format: str = FORMAT
+    version: int = VERSION
+    played: datetime | None = None
+    board: int = 48
+    rules: str = DEFAULT_RULES
+    house: dict[str, Any] = {}
+    colours: list[str] | None = None
+    teams: bool = False
+    names: dict[str, str] = {}
+    bots: dict[str, str] = {}
+    own_die: bool = False
+    position: str | None = None
+    turn: str | None = None
+    winners: list[str] | None = None
+    steps: list[Step]
+
+
+class Summary(Struct, frozen=True):
+    """What the list of games and the totals need, so that neither replays anything. A stored format."""
+
+    rules: str
+    colours: tuple[str, ...]
+    names: dict[str, str]
+    winners: tuple[str, ...]
+    moves: int
+    # For each colour, how often it threw each face.
+    rolls: dict[str, list[int]]
+    bots: dict[str, str] = {}
+
+
+def line(match: Match) -> Iterator[Throw | Played]:
+    for played in match.past:
+        yield from played.rolls
+        yield played
+    yield from match.rolls
+
+
+def summary(match: Match) -> Summary:
+    setup = match.setup
+    rolls = {colour: [0] * 6 for colour in setup.colours}
+    for event in line(match):
+        if isinstance(event, Throw):
+            rolls[str(event.before.turn)][event.face - 1] += 1
+    moves = sum(played.move is not None for played in match.past)
+    return Summary(setup.rules, setup.colours, setup.names, match.game.winners, moves, rolls, setup.bots)
+
+
+def steps(match: Match) -> list[tuple[Step, Game]]:
+    """Each step, with the game after it."""
+    events = list(line(match))
+    afters = [*(event.before for event in events), match.game][1:]
+    return [(_step(event), after) for event, after in zip(events, afters, strict=True)]
+
+
+def _step(event: Throw | Played) -> Step:
+    if isinstance(event, Throw):
+        return RollStep(str(event.before.turn), event.face, event.by_hand, event.mistyped)
+    if move := event.move:
+        return MoveStep(move.colour, move.origin, move.target, move.captures)
+    assert event.correction
+    return CorrectionStep(*structs.astuple(event.correction))
+
+
+def record_of(match: Match, played: datetime | None) -> Record:
+    setup = match.setup
+    return Record(
+        played=played,
+        board=setup.board,
+        rules=setup.rules,
+        house=structs.asdict(setup.options),
+        colours=list(setup.colours),
+        teams=setup.teams,
+        names=setup.names,
+        bots=setup.bots,
+        own_die=setup.own_die,
+        position=setup.position,
+        turn=setup.turn,
+        winners=list(match.game.winners),
+        steps=[step for step, _ in steps(match)],
+    )
+
+
+def check_header(header: Header) -> None:
+    if header.format != FORMAT:
+        raise InvalidError(f"That is not an exported game: its 'format' is not {FORMAT!r}.")
+    if header.version != VERSION:
+        raise InvalidError(f"That game is in version {quoted(header.version)}, and this release reads {VERSION}.")
+
+
+def match_of(record: Record) -> Match:
+    """Play a record through. Raises `InvalidError`, naming the first step that does not hold."""
+    if len(record.steps) > MOST_STEPS:
+        raise InvalidError(f"A game has at most {MOST_STEPS} steps.")
+    board = board_sized(record.board)
+    request = GameRequest(**{key: getattr(record, key) for key in _SETUP})
+    match = apply(None, setup_for(request, Started(board.size, DEFAULT_RULES, RuleSet(), board.colours)), 0)
+    for number, step in enumerate(record.steps, 1):
+        try:
+            match = _after(match, step)
+        except (IllegalError, InvalidError) as error:
+            raise InvalidError(f"Step {number}: {error}") from None
+    winners = match.game.winners
+    if record.winners is not None and {parse_colour(colour, board) for colour in record.winners} != set(winners):
+        raise InvalidError(
+            f"Its 'winners' do not follow from its steps, where {listed(winners, 'and') or 'nobody'} won."
+        )
+    return match
+
+
+_SETUP = ("rules", "house", "colours", "teams", "names", "bots", "own_die", "position", "turn")
+
+
+def _after(match: Match, step: Step) -> Match:
+    board, turn = BOARDS[match.setup.board], match.game.turn
+    if isinstance(step, CorrectionStep):
+        return apply(match, Corrected(step.position, step.turn, step.roll), 0)
+    colour = parse_colour(step.colour, board)
+    if isinstance(step, RollStep):
+        first, *retyped = (*step.mistyped, step.face)
+        match = apply(match, Rolled(first, step.by_hand), 0)
+        if colour != turn:
+            raise IllegalError(f"It is {turn}'s roll, not {colour}'s.")
+        for face in retyped:
+            match = apply(match, Retyped(face), 0)
+        return match
+    match = apply(match, Moved(colour, parse_hole(step.origin, board), parse_hole(step.target, board), "phone"), 0)
+    move = match.past[-1].move
+    if move and move.captures != (step.captures and parse_colour(step.captures, board)):
+        raise IllegalError(f"That move captures {move.captures or 'nobody'}, not {step.captures or 'nobody'}.")
+    return match

@@ -1,0 +1,80 @@
+"""From a request for a new game to the entry that starts it."""
+
+import re
+import unicodedata
+from typing import Any
+
+from msgspec import Struct, structs
+
+from companion.bots.players import level_named
+from companion.games.entries import Started
+from companion.parsing.words import listed, sentence
+from companion.rules import BOARDS, Board, Game, InvalidError, Referee, parse_position, rule_set
+from companion.rules.notation import parse_colour, seated
+from companion.rules.ruleset import RULE_SETS, rule_set_name
+
+LONGEST_NAME = 24
+# Controls, line breaks, and the marks that would turn the text round a name backwards.
+_UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+class GameRequest(Struct, frozen=True):
+    rules: str | None = None
+    house: dict[str, Any] | None = None
+    colours: list[str] | None = None
+    teams: bool | None = None
+    bots: dict[str, str] | None = None
+    position: str | None = None
+    turn: str | None = None
+    names: dict[str, str] | None = None
+    own_die: bool | None = None
+    seq: int | None = None
+
+
+def setup_for(request: GameRequest, defaults: Started) -> Started:
+    """Raises `InvalidError` for a game that cannot be played."""
+    board = BOARDS[defaults.board]
+    rules = defaults.rules if request.rules is None else rule_set_name(request.rules)
+    # The config's house rules belong to the config's rule set.
+    usual = request.house is None and rules == defaults.rules
+    options = defaults.options if usual else rule_set(rules, request.house)
+
+    colours = None if request.colours is None else seated(request.colours, board)
+    position = None if request.position is None else parse_position(request.position, board)
+    if position and colours not in (None, position.colours):
+        raise InvalidError(f"The position has {listed(position.colours, 'and')}, and 'colours' says otherwise.")
+    if not position and colours and len(colours) == 2 and board.opposite(colours[0]) != colours[1]:
+        raise InvalidError(f"Two players sit opposite: {colours[0]} plays {board.opposite(colours[0])}.")
+
+    teams = bool(request.teams)
+    game = Game.new(Referee(board, options, teams), colours=colours, position=position, turn=request.turn)
+    if game.winners:
+        raise InvalidError(sentence(f"that game is already won by {listed(game.winners, 'and')}"))
+    turn = None if request.turn is None else game.turn
+    colours, start = game.position.colours, str(position) if position else None
+    bots = {parse_colour(colour, board): level_named(level) for colour, level in (request.bots or {}).items()}
+    if absent := [colour for colour in bots if colour not in colours]:
+        raise InvalidError(f"The computer is to play {absent[0]}, which is not in this game.")
+    bots = {colour: bots[colour] for colour in colours if colour in bots}  # So that equal games are stored alike.
+    names = _names(request.names or {}, colours, board)
+    return Started(board.size, rules, options, colours, teams, start, turn, names, bots, bool(request.own_die))
+
+
+def _names(given: dict[str, str], colours: tuple[str, ...], board: Board) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for key, text in given.items():
+        colour, name = parse_colour(key, board), unicodedata.normalize("NFC", " ".join(text.split()))
+        if len(name) > LONGEST_NAME:
+            raise InvalidError(f"{colour.capitalize()}'s name is longer than {LONGEST_NAME} characters.")
+        if _UNFIT.search(name):
+            raise InvalidError(f"{colour.capitalize()}'s name has a control character in it.")
+        if name and colour not in colours:
+            raise InvalidError(f"{colour.capitalize()} has a name, but is not in this game.")
+        names[colour] = name
+    return {colour: names[colour] for colour in colours if names.get(colour)}
+
+
+def house_rules(setup: Started) -> dict[str, object]:
+    """Where a game's rules differ from the rule set that it names."""
+    usual = structs.asdict(RULE_SETS[setup.rules])
+    return {key: value for key, value in structs.asdict(setup.options).items() if value != usual[key]}

@@ -1,0 +1,1 @@
+"""Reading what people type and save: words, text, JSON and TOML."""

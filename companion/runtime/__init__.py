@@ -1,0 +1,1 @@
+"""The loop that owns the table, its threads, and start-up."""

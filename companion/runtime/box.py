@@ -1,0 +1,92 @@
+"""The control box: the drivers and the journal's writer, wired to a daemon as the config says."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from gpiozero import SPISoftwareFallback
+
+from companion.config.values import Config
+from companion.devices.buttons import Buttons
+from companion.devices.buzzer import Buzzer
+from companion.devices.chain import Chain, Debouncer, LateSensors, Sensors
+from companion.devices.link import Link
+from companion.devices.pins import PinFactory
+from companion.devices.scanner import Input, Scanner
+from companion.devices.strip import Strip
+from companion.devices.systemd import Watchdog
+from companion.faults.fault import PartHealth
+from companion.faults.sensors import SPI_OFF
+from companion.runtime.daemon import Daemon
+from companion.runtime.thinker import Thinker
+from companion.store.journal import Stored
+from companion.store.writer import Writer
+from companion.table.events import Button, Report, Save, Saved, Sensed, Think
+from companion.table.views.lights import Frame
+from companion.threads.worker import Worker
+
+
+class Box:
+    """`pins` and `find_port` are all that differs between a Pi and the simulator."""
+
+    def __init__(
+        self,
+        stack: ExitStack,
+        daemon: Daemon,
+        config: Config,
+        pins: PinFactory,
+        find_port: Callable[[], str | None],
+        journal: Path,
+        resumed: Stored,
+    ) -> None:
+        def report(part: Literal["lights", "sensors", "storage"], health: PartHealth) -> None:
+            daemon.send(Report(part, health))
+
+        self._stack = stack
+        self._watchdog = Watchdog()
+        self.workers: list[Worker] = []
+        self._strip = Strip(config.led_order, config.colour_order)
+        self._link = Link(find_port, partial(report, "lights")) if config.lights else None
+        self._writer = Writer(journal, resumed, lambda seq: daemon.send(Saved(seq)), partial(report, "storage"))
+        self._buzzer = Buzzer(pins, config.pins.buzzer) if config.sound else None
+        self._thinker = Thinker(daemon.send)
+        for worker in (self._link, self._writer, self._buzzer, self._thinker):
+            if worker:
+                self.start(worker)
+
+        inputs: list[Input] = [Buttons(pins, config.pins.buttons, lambda name, down: daemon.send(Button(name, down)))]
+        if config.has_sensors:
+            debouncer = Debouncer(lambda active: daemon.send(Sensed(active)), partial(report, "sensors"))
+
+            def open_sensors() -> Sensors:
+                return Sensors(Chain(pins, config.pins.load, config.sensor_order), debouncer)
+
+            # Before the buttons, so that a marble set down as the die is pressed counts first.
+            try:
+                inputs.insert(0, open_sensors())
+            except SPISoftwareFallback:
+                report("sensors", SPI_OFF)
+                inputs.insert(0, LateSensors(open_sensors))
+        self.start(Scanner(*inputs))
+
+    def start(self, worker: Worker) -> None:
+        worker.start()
+        self.workers.append(worker)
+        self._stack.callback(worker.stop)
+
+    def save(self, saves: list[Save]) -> None:
+        self._writer.save(saves)
+
+    def show(self, frame: Frame, brightness: int) -> None:
+        self._watchdog.feed()  # The loop asks for a frame on every turn, lights or no lights.
+        if self._link:
+            self._link.show(self._strip.pack(frame.holes, frame.die, brightness))
+
+    def think(self, question: Think) -> None:
+        self._thinker.think(question)
+
+    def play(self, tune: str) -> None:
+        if self._buzzer:
+            self._buzzer.play(tune)

@@ -1,0 +1,122 @@
+"""The one loop that owns the game: take an event, step the table, carry out its effects."""
+
+import logging
+import queue
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import Protocol
+
+import msgspec
+
+from companion.faults.fault import PartHealth
+from companion.table.events import Command, Effect, Event, PowerOff, Refuse, Report, Save, Sound, Think, Tick
+from companion.table.state import Table
+from companion.table.step import advance, wake_at
+from companion.table.views import lights
+from companion.table.views.prompting import prompt_for
+from companion.table.views.snapshot import snapshot
+from companion.threads.broadcast import Broadcast
+from companion.threads.worker import Worker
+
+log = logging.getLogger(__name__)
+
+
+class Outputs(Protocol):
+    """None of these may wait."""
+
+    def save(self, saves: list[Save]) -> None: ...
+    def show(self, frame: lights.Frame, brightness: int) -> None: ...
+    def play(self, tune: str) -> None: ...
+    def think(self, question: Think) -> None: ...
+
+
+class DeadThreadError(Exception):
+    pass
+
+
+class Daemon:
+    """Any thread may `send`, `ask`, `stop` and read. Only `run` changes the table."""
+
+    def __init__(self, table: Table, roll_die: Callable[[], int]) -> None:
+        self._table, self._roll_die = table, roll_die
+        self._prompt = prompt_for(table)
+        self._inbox: queue.SimpleQueue[tuple[Event, float, Future[bytes] | None]] = queue.SimpleQueue()
+        self._waiting: list[Future[bytes]] = []
+        self._running = True
+        self.powering_off = False
+        self.snapshots = Broadcast(msgspec.json.encode(snapshot(table, self._prompt)))
+
+    @property
+    def table(self) -> Table:
+        """The table as it is now, which being immutable is safe to read anywhere."""
+        return self._table
+
+    def send(self, event: Event) -> None:
+        self._inbox.put((event, time.monotonic(), None))
+
+    def ask(self, command: Command) -> Future[bytes]:
+        """Resolves to the snapshot that shows the result, or to the error that refused it."""
+        reply: Future[bytes] = Future()
+        self._inbox.put((command, time.monotonic(), reply))
+        return reply
+
+    def stop(self) -> None:
+        self._running = False
+        self.send(Tick())
+
+    def run(self, outputs: Outputs, workers: Sequence[Worker]) -> None:
+        now = due = time.monotonic()
+        while self._running:
+            if dead := [worker.name for worker in workers if worker.died]:
+                raise DeadThreadError(f"The {dead[0]} thread died.")
+            clock = time.monotonic()
+            wait = min(lights.frame_interval(self._prompt, clock), due - clock)
+            try:
+                event, when, reply = self._inbox.get(timeout=max(0, wait))
+            except queue.Empty:
+                event, when, reply = Tick(), time.monotonic(), None
+                if when < due:
+                    self._light(outputs)
+                    continue
+            # An event counts from when it happened, so that a busy moment cannot turn a tap into a hold.
+            now, before = max(now, when), self._table
+            self._table, effects = advance(before, event, now, self._roll_die)
+            self._prompt = prompt_for(self._table)
+            self._light(outputs)
+            self._carry_out(effects, outputs, reply)
+            self._publish()
+            if isinstance(event, Report):
+                _log_health(event, getattr(before.health, event.part))
+            due = wake_at(self._table)
+
+    def _light(self, outputs: Outputs) -> None:
+        outputs.show(lights.frame(self._prompt, time.monotonic()), self._table.settings.brightness)
+
+    def _carry_out(self, effects: list[Effect], outputs: Outputs, reply: Future[bytes] | None) -> None:
+        if saves := [effect for effect in effects if isinstance(effect, Save)]:
+            outputs.save(saves)
+        for effect in effects:
+            match effect:
+                case Sound(tune=tune) if self._table.settings.sound:
+                    outputs.play(tune)
+                case Think():
+                    outputs.think(effect)
+                case Refuse(error=error) if reply:
+                    reply.set_exception(error)
+                case PowerOff():
+                    self.powering_off, self._running = True, False
+        if reply and not reply.done():
+            self._waiting.append(reply)
+
+    def _publish(self) -> None:
+        self.snapshots.publish(msgspec.json.encode(snapshot(self._table, self._prompt)))
+        while self._waiting and not self._table.is_saving:
+            self._waiting.pop().set_result(self.snapshots.value)
+
+
+def _log_health(report: Report, was: PartHealth) -> None:
+    if report.health != "ok":
+        log.warning("%s", report.health)
+    elif was not in ("ok", "off"):
+        log.info("The fault in the %s has cleared.", report.part)

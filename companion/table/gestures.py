@@ -1,0 +1,82 @@
+"""The states of the two buttons, and of what the die has picked out. `inputs/buttons.py` has the transitions."""
+
+from dataclasses import dataclass, field, replace
+from math import inf
+
+from msgspec import Struct
+
+
+class Up(Struct, frozen=True):
+    pass
+
+
+class Used(Struct, frozen=True):
+    """Down, and this press has done all that it will."""
+
+
+class Choosing(Struct, frozen=True):
+    """The die is down: let go, it lights the next move or face; held, it plays the one that is lit."""
+
+    since: float
+
+
+class Overruling(Struct, frozen=True):
+    """The die was refused for a wrong board. Held, it says that the marbles are right and the sensors wrong."""
+
+    since: float
+
+
+class Chord(Struct, frozen=True):
+    """The die went down while undo was held: let go soon, it starts a new game; held, it powers off."""
+
+    since: float
+
+
+class Clash(Struct, frozen=True):
+    """The die went down just after undo, as when two players reach at once. Held, it too powers off."""
+
+    since: float
+
+
+class Tapping(Struct, frozen=True):
+    """Undo is down: let go, it takes a move back; held, it reveals the position."""
+
+    since: float
+
+
+class Revealing(Struct, frozen=True):
+    """Undo is being held, and the lights show every marble."""
+
+
+DieButton = Up | Used | Choosing | Overruling | Chord | Clash
+UndoButton = Up | Used | Tapping | Revealing
+
+
+class Reminded(Struct, frozen=True):
+    """The player was told that a move is due, so the next tap of the die lights one."""
+
+
+class MoveLit(Struct, frozen=True):
+    index: int
+
+
+class FaceLit(Struct, frozen=True):
+    """For players who throw their own die, and enter its face."""
+
+    face: int
+
+
+# What the taps of the die have picked out since the game last changed.
+Selection = Reminded | MoveLit | FaceLit | None
+
+
+@dataclass(frozen=True)
+class Buttons:
+    die: DieButton = field(default_factory=Up)
+    undo: UndoButton = field(default_factory=Up)
+    # A die press before this time is the second half of a double press.
+    double_press_until: float = -inf
+
+    def game_changed(self) -> "Buttons":
+        """A press that was choosing among the old moves must not choose among the new."""
+        return replace(self, die=Used() if isinstance(self.die, Choosing) else self.die)

@@ -1,0 +1,1 @@
+"""What changes the table: buttons, sensors, phones and computer players."""

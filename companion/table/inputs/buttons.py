@@ -1,0 +1,170 @@
+"""The gestures of the die and undo buttons: every transition between the states in `table/gestures.py`."""
+
+from dataclasses import replace
+from math import inf
+from typing import Literal
+
+from companion.games.entries import Rolled
+from companion.games.match import Match
+from companion.rules import IllegalError
+from companion.table import notices, play, take_back
+from companion.table.draft import Draft
+from companion.table.events import PowerOff, Sound
+from companion.table.gestures import (
+    Choosing,
+    Chord,
+    Clash,
+    DieButton,
+    FaceLit,
+    Overruling,
+    Revealing,
+    Tapping,
+    UndoButton,
+    Up,
+    Used,
+)
+from companion.table.inputs import reading, selection
+from companion.table.state import SEE_THE_HINT, Table
+from companion.table.views import prompting, words
+
+DOUBLE_PRESS = 0.4
+SEE_THE_WIN = 5.0
+HOLD_TO_PLAY = 0.6
+# Any sooner after undo went down, a die press is two players reaching at once.
+HOLD_TO_CHORD = 0.25
+HOLD_TO_REVEAL = 1.0
+HOLD_TO_OVERRULE = 3.0
+HOLD_TO_POWER_OFF = 3.0
+
+
+def transition(draft: Draft, button: str, change: Literal["down", "up", "held"]) -> None:
+    now, buttons = draft.now, draft.table.buttons
+    match (button, change), buttons.die, buttons.undo:
+        case ("die", "down"), Up(), Up():
+            _set_die(draft, Used())
+            _die_pressed(draft)
+        case ("die", "down"), Up(), Tapping(since) if now < since + HOLD_TO_CHORD:
+            _set_die(draft, Clash(now))
+        case ("die", "down"), Up(), Tapping() | Revealing():
+            _set_die(draft, Chord(now))
+            _set_undo(draft, Revealing())
+        case ("die", "down"), Up(), Used():
+            _set_die(draft, Used())  # One new game for each hold of undo, however the die is drummed on.
+
+        case ("die", "up"), Chord(since), undo if now < since + HOLD_TO_REVEAL:
+            _set_die(draft, Up())
+            play.start(draft, draft.table.setup.rematch())
+            _set_undo(draft, Up() if isinstance(undo, Up) else Used())
+        case ("die", "up"), Choosing(), _:
+            _set_die(draft, Up())
+            selection.step_on(draft)
+        case ("die", "up"), _, _:
+            _set_die(draft, Up())
+
+        case ("die", "held"), Choosing(), _:
+            _set_die(draft, Used())
+            _play_selection(draft)
+        case ("die", "held"), Overruling(), _:
+            _set_die(draft, Used())
+            reading.carry_out(draft, draft.table.reader.overruled(draft.table, now))
+        case ("die", "held"), Chord() | Clash(), _:
+            _set_die(draft, Used())
+            draft.effects.append(PowerOff())
+
+        case ("undo", "down"), _, Up():
+            _set_undo(draft, Tapping(now))
+        case ("undo", "held"), _, Tapping():
+            _set_undo(draft, Revealing())
+        case ("undo", "up"), _, Tapping():
+            _set_undo(draft, Up())
+            _undo_tapped(draft)
+        case ("undo", "up"), _, _:
+            _set_undo(draft, Up())
+
+
+def die_held_at(table: Table) -> float:
+    match table.buttons.die:
+        case Choosing(since):
+            return since + HOLD_TO_PLAY
+        case Overruling(since):
+            return since + HOLD_TO_OVERRULE
+        case Chord(since) | Clash(since) if not isinstance(table.buttons.undo, Up):
+            return since + HOLD_TO_POWER_OFF
+    return inf
+
+
+def undo_held_at(table: Table) -> float:
+    undo = table.buttons.undo
+    return undo.since + HOLD_TO_REVEAL if isinstance(undo, Tapping) else inf
+
+
+def _set_die(draft: Draft, state: DieButton) -> None:
+    draft.table = replace(draft.table, buttons=replace(draft.table.buttons, die=state))
+
+
+def _set_undo(draft: Draft, state: UndoButton) -> None:
+    draft.table = replace(draft.table, buttons=replace(draft.table.buttons, undo=state))
+
+
+def _ignore_a_second_press(draft: Draft) -> None:
+    buttons = replace(draft.table.buttons, double_press_until=draft.now + DOUBLE_PRESS)
+    draft.table = replace(draft.table, buttons=buttons)
+
+
+def _die_pressed(draft: Draft) -> None:
+    table, match, now = draft.table, draft.table.match, draft.now
+    # Nobody can mean to act on a roll that is not showing yet. A move is another matter: they made it.
+    roll_is_unseen = table.is_saving and not (match and match.just_played)
+    if roll_is_unseen or table.thinking or now < table.buttons.double_press_until:
+        return
+    if match is None or match.game.phase == "over":
+        if match is None or now >= table.shown_at + SEE_THE_WIN:
+            _ignore_a_second_press(draft)
+            play.start(draft, table.setup.rematch())
+        return
+    outcome, answers = table.reader.intercept_die_press(table, now)
+    reading.carry_out(draft, answers)
+    if outcome == "used":
+        _ignore_a_second_press(draft)
+    elif outcome == "refused":
+        _set_die(draft, Overruling(now))
+        draft.effects.append(Sound("refusal"))
+    else:
+        _roll_or_choose(draft, match)
+
+
+def _roll_or_choose(draft: Draft, match: Match) -> None:
+    table, now = draft.table, draft.now
+    lone_move_just_lit = match.just_played and match.just_played.by == "taken" and now < table.shown_at + SEE_THE_HINT
+    if match.game.phase == "move" and table.reader.has_sensors and table.selection is None:
+        selection.note_reminder(draft)
+        text, named = words.reminder(prompting.player(table), prompting.move_task(table))
+        notices.remind(draft, text, named=named)
+    elif match.game.phase == "move":
+        _set_die(draft, Choosing(now))
+        take_back.played_on(draft)
+    elif match.setup.own_die:
+        _set_die(draft, Choosing(now))
+    elif not lone_move_just_lit:
+        _ignore_a_second_press(draft)
+        play.roll(draft)
+
+
+def _play_selection(draft: Draft) -> None:
+    table = draft.table
+    if isinstance(table.selection, FaceLit):
+        play.rolled(draft, Rolled(table.selection.face, by_hand=True))
+    elif table.lit_choice is None:
+        notices.remind(draft, f"Tap the die to light {'a move' if table.moves else 'your roll'}, then hold it.")
+    else:
+        play.move(draft, table.moves[table.lit_choice], "button")
+
+
+def _undo_tapped(draft: Draft) -> None:
+    if answers := list(draft.table.reader.intercept_undo(draft.table)):
+        reading.carry_out(draft, answers)
+        return
+    try:
+        take_back.undo(draft)
+    except IllegalError as error:
+        notices.refuse(draft, str(error))

@@ -1,0 +1,78 @@
+"""What a press on one hole can have to do with a move, for the `press` reader."""
+
+from itertools import takewhile
+
+from companion.boards.board import BASE, HOME, physical
+from companion.games.match import Match, under_way
+from companion.rules import Move
+from companion.rules.position import landing, occupant
+from companion.table.gestures import Up
+from companion.table.marbles import to_put_back
+from companion.table.state import Table
+
+DOUBLE_TAP = 0.25
+
+
+def open_moves(table: Table) -> tuple[Move, ...]:
+    match = under_way(table.match)
+    return match.alternatives_to(match.just_played) if match.just_played else table.moves
+
+
+def starts(move: Move, hole: str) -> bool:
+    return hole in physical(move.colour, move.origin)
+
+
+def crosses(move: Move, hole: str) -> bool:
+    return any(hole in physical(move.colour, step) for step in move.route[:-1])
+
+
+def touches(move: Move, hole: str) -> bool:
+    return starts(move, hole) or crosses(move, hole) or landing(move) == hole
+
+
+def counts_on_past(made: Move, hole: str, passing: list[Move]) -> bool:
+    """Whether the press goes on along a longer route, beyond where the recorded move ended."""
+    longer = any(crosses(move, hole) and made.target in move.route[:-1] for move in passing)
+    return longer and not crosses(made, hole)
+
+
+def is_first_tap(match: Match, move: Move, hole: str) -> bool:
+    """Whether a player counting out the move would tap this hole first. Filled holes are often skipped."""
+    position = (match.just_played.before if match.just_played else match.game).position
+    earlier = takewhile(lambda step: hole not in physical(move.colour, step), move.route)
+    return all(
+        step in position.marbles(move.colour) or (step not in HOME and occupant(position, step)) for step in earlier
+    )
+
+
+def repeats_across_a_roll(table: Table, hole: str) -> bool:
+    """Whether this is the second half of a double press, with the next player's hand already on the die."""
+    if len(edges := table.sensors.edges[hole]) < 3:
+        return False
+    down, up, down_again = edges[-3:]
+    rolled_meanwhile = down <= table.rolled_at and (table.rolled_at <= up or not isinstance(table.buttons.die, Up))
+    return down_again < up + DOUBLE_TAP and rolled_meanwhile
+
+
+def on_the_way_back(table: Table, hole: str) -> bool:
+    """Whether a marble that is being put back could press this hole. With no moves to go by, any could."""
+    return not table.taken_back or any(
+        touches(move, hole) or (move.captures and hole in physical(move.captures, BASE)) for move in table.taken_back
+    )
+
+
+def is_replay(table: Table, hole: str, touching: list[Move]) -> bool:
+    """Whether the press makes the undone move again, in a hole that no marble goes back into."""
+    match = under_way(table.match)
+    if match.just_played or not table.taken_back or touching != [table.taken_back[-1]]:
+        return False
+    _, to_fill = to_put_back(match.game.position, table.taken_back)
+    return hole == landing(touching[0]) and hole not in to_fill
+
+
+def is_tidying(table: Table, hole: str) -> bool:
+    """Marbles get pressed as they are put back after a capture or an undo. That is no mistake."""
+    played = under_way(table.match).just_played
+    if played and played.move and played.move.captures and hole in physical(played.move.captures, BASE):
+        return True
+    return bool(table.taken_back) and on_the_way_back(table, hole)

@@ -1,0 +1,88 @@
+"""What a reader can ask of the table. `reading.py` carries each one out."""
+
+from msgspec import Struct
+
+from companion.rules import Move
+
+
+class Play(Struct, frozen=True):
+    """Every move of this throw so far, from its start: one, or with two dice up to two. It replaces any others."""
+
+    moves: tuple[Move, ...]
+    by: str = "sensor"
+
+
+class TakeBack(Struct, frozen=True):
+    """The last move is no longer what the wood shows."""
+
+
+class Replay(Struct, frozen=True):
+    """The move that was just undone has been made again."""
+
+
+class CancelReplay(Struct, frozen=True):
+    """That was only its marble being picked up to go back."""
+
+
+class RollIfDue(Struct, frozen=True):
+    pass
+
+
+class MoveBegun(Struct, frozen=True):
+    """A hand has begun a move, which ends any notice, choice by button, and putting back."""
+
+
+class DropChoice(Struct, frozen=True):
+    """Forget the move that the die button has lit."""
+
+
+class AllBack(Struct, frozen=True):
+    """The wood shows the game's position, so nothing is left to put back."""
+
+
+class Say(Struct, frozen=True):
+    text: str
+    # The physical holes to blink, and those that the text names.
+    holes: tuple[str, ...]
+    named: tuple[str, ...] = ()
+
+
+class Refusal(Say, frozen=True):
+    pass
+
+
+class Reminder(Say, frozen=True):
+    pass
+
+
+class Beep(Struct, frozen=True):
+    tune: str
+
+
+class Doubt(Struct, frozen=True):
+    """Stop believing these stuck sensors, until they have moved again."""
+
+    holes: tuple[str, ...]
+
+
+class OneByOne(Struct, frozen=True):
+    """Call `Reader.touched` for each of these holes in turn, on the table as the one before left it."""
+
+    holes: tuple[str, ...]
+
+
+Request = (
+    Play
+    | TakeBack
+    | Replay
+    | CancelReplay
+    | RollIfDue
+    | MoveBegun
+    | DropChoice
+    | AllBack
+    | Refusal
+    | Reminder
+    | Beep
+    | Doubt
+    | OneByOne
+)

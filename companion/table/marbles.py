@@ -1,0 +1,27 @@
+"""Where the marbles belong on the wood."""
+
+from collections.abc import Collection
+
+from companion.boards.board import BASE, physical
+from companion.rules import Move, Position
+from companion.rules.position import landing
+
+
+def places(position: Position, filled: Collection[str] = ()) -> dict[str, str]:
+    """The colour that belongs in each physical hole. In a base, holes that are known to be `filled` come first."""
+    colours = {}
+    for colour in position.colours:
+        base = sorted(physical(colour, BASE), key=lambda hole: hole not in filled)
+        for index, hole in enumerate(position.marbles(colour)):
+            colours[base[index] if hole == BASE else physical(colour, hole)[0]] = colour
+    return colours
+
+
+def to_put_back(
+    position: Position, taken_back: tuple[Move, ...], filled: Collection[str] = ()
+) -> tuple[set[str], dict[str, str]]:
+    """The holes to empty, and those to fill with their colours, after an undo. With no moves, the whole position."""
+    belongs, landings = places(position, filled), {landing(move) for move in taken_back}
+    origins = [hole for move in taken_back for hole in physical(move.colour, move.origin)]
+    moved = (*origins, *sorted(landings)) or belongs
+    return landings - set(belongs), {hole: belongs[hole] for hole in moved if hole in belongs}

@@ -1,0 +1,74 @@
+"""What a reader makes of the wood, short of a whole play: part of one, a question, or what is wrong."""
+
+from math import inf
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules import Move
+
+
+class UnderWay(Struct, frozen=True):
+    """A hand has begun one of these moves."""
+
+    moves: tuple[Move, ...]
+    # The holes that a captured marble may go back to, with its colour.
+    victims_holes: dict[str, str] = {}
+    # Before this time a sensor is chattering, and hints that followed it would flash.
+    steady_at: float = -inf
+
+
+class AboutToPlay(Struct, frozen=True):
+    """The first of these moves is about to be made, unless the player counts on along another."""
+
+    moves: tuple[Move, ...]
+
+
+class WhichMarble(Struct, frozen=True):
+    """A marble has landed where the first of these moves ends, and more than one could have."""
+
+    moves: tuple[Move, ...]
+
+
+class WhichHole(Struct, frozen=True):
+    """These captures all leave the same holes filled."""
+
+    moves: tuple[Move, ...]
+
+
+Progress = UnderWay | AboutToPlay | WhichMarble | WhichHole | None
+
+# How a player tells the table of a move.
+HowToMove = Literal["choose with the die", "press the die after", "press it down", "set it down"]
+
+
+class Problem(Struct, frozen=True):
+    """The marbles are not where the game has them."""
+
+    message: str
+    # The holes that the message names.
+    named: tuple[str, ...]
+    remove: tuple[str, ...]
+    # Each hole to fill, with the colour that belongs there.
+    fill: dict[str, str]
+    # Holes that are rightly filled, but when last seen held another colour than this.
+    swap: dict[str, str]
+    # The holes, if stuck sensors would explain them.
+    suspects: tuple[str, ...]
+
+
+class Observation(Struct, frozen=True, kw_only=True):
+    """The defaults are those of a table with no sensors."""
+
+    progress: Progress = None
+    problem: Problem | None = None
+    how_to_move: HowToMove = "choose with the die"
+    # The holes in which marbles are seen to be.
+    filled: frozenset[str] = frozenset()
+    # The wood has been seen to show the game's position.
+    caught_up: bool = False
+    # The sensors cannot tell colours, so the players are shown them to check.
+    show_colours: bool = False
+    # A press of the die is waiting for a move to end.
+    roll_waiting: bool = False
+    jammed: frozenset[str] = frozenset()

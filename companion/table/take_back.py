@@ -1,0 +1,98 @@
+"""Taking moves back, and keeping track of the marbles that then have to go back on the wood."""
+
+from dataclasses import replace
+
+from companion.games.entries import Retyped, Undone
+from companion.games.match import Match, Played, under_way
+from companion.rules import Move
+from companion.table import notices, play
+from companion.table.draft import Draft
+from companion.table.state import MovesBack, PlayedOn, PutBack, Replayed, WholeBoardBack
+
+
+def _set(draft: Draft, put_back: PutBack) -> None:
+    draft.table = replace(draft.table, put_back=put_back)
+
+
+def retract(draft: Draft) -> None:
+    """Take the last move out of the game, where the wood does not show it anyway."""
+    play.record(draft, Undone())
+
+
+def undo(draft: Draft) -> None:
+    """Take back a person's move, with the computer's since. With no move yet, take back the start of the game."""
+    before = draft.table
+    undone = _back_to_a_person(under_way(before.match))
+    for _ in range(max(1, len(undone))):
+        play.record(draft, Undone(), interrupted=True)
+    moves = tuple(played.move for played in undone if played.move)
+    # After a correction or another game, the table cannot say which marbles differ.
+    only_moves = undone and len(moves) == len(undone) and not isinstance(before.put_back, WholeBoardBack)
+    _set(draft, MovesBack((*before.taken_back, *moves)) if only_moves else WholeBoardBack())
+
+
+def _back_to_a_person(match: Match) -> list[Played]:
+    """Newest first. Where only computers have played, just the last."""
+    newest_first = list(reversed(match.past))
+    index = next((n for n, played in enumerate(newest_first) if not match.by_computer(played)), 0)
+    return newest_first[: index + 1]
+
+
+def retype(draft: Draft, face: int) -> None:
+    """Correct a mistyped roll. A move that was made with it goes back."""
+    match = under_way(draft.table.match)
+    undone = match.moves_this_throw if match.can_retype else ()
+    for _ in undone:
+        retract(draft)
+    play.rolled(draft, Retyped(face))
+    if undone:
+        _set(draft, MovesBack(undone[::-1]))
+
+
+def make_play(draft: Draft, moves: tuple[Move, ...], by: str) -> None:
+    """Make these the moves of this throw, in place of any others that were made with it."""
+    made = under_way(draft.table.match).moves_this_throw
+    kept = 0
+    while kept < min(len(made), len(moves)) and made[kept] == moves[kept]:
+        kept += 1
+    old, new = made[kept:], moves[kept:]
+    for _ in old:
+        retract(draft)
+    for move in new:
+        play.move(draft, move, by)
+    if old:
+        notices.replaced(draft, old, new or moves)
+        _set(draft, MovesBack(old[::-1]))
+
+
+def move_while_putting_back(draft: Draft, move: Move) -> None:
+    """Take a move as made, and go on showing what has to be put back first."""
+    put_back = draft.table.put_back
+    play.move(draft, move, "taken")
+    _set(draft, put_back)
+
+
+def replay(draft: Draft) -> None:
+    """Make the earliest of the moves that were taken back again."""
+    moves = draft.table.taken_back
+    play.move(draft, moves[-1], "sensor")
+    _set(draft, Replayed(moves))
+
+
+def cancel_replay(draft: Draft) -> None:
+    if isinstance(replayed := draft.table.put_back, Replayed):
+        retract(draft)
+        _set(draft, MovesBack(replayed.moves))
+
+
+def played_on(draft: Draft) -> None:
+    """Somebody has begun a move, so the lights go back to hints."""
+    match draft.table.put_back:
+        case MovesBack(moves):
+            _set(draft, PlayedOn(moves))
+        case WholeBoardBack():
+            _set(draft, None)
+
+
+def all_back(draft: Draft) -> None:
+    _set(draft, None)

@@ -1,0 +1,156 @@
+"""From the table to its prompt: the one place that decides what matters most."""
+
+from math import inf
+
+from companion.boards.board import BASE, CENTRE, physical
+from companion.games.match import Match, under_way
+from companion.rules.game import lead_contenders, lead_is_tied, move_due
+from companion.table.gestures import FaceLit, Revealing
+from companion.table.marbles import places, to_put_back
+from companion.table.observation import Observation, Problem
+from companion.table.state import PUT_BACK_ALONE, Table
+from companion.table.views.prompt import (
+    Celebrate,
+    DieAtRest,
+    DieFace,
+    DieWaiting,
+    ForTheLead,
+    MakeMove,
+    Moved,
+    NoMove,
+    Player,
+    Prompt,
+    PutMarblesBack,
+    Remark,
+    Repair,
+    Reveal,
+    Roll,
+    StartGame,
+    Task,
+    TookTheLead,
+    Tumble,
+    WaitForComputer,
+)
+
+
+def prompt_for(live: Table) -> Prompt:
+    """The game is the one that people may see. Only what answers a button at once comes from the `live` table."""
+    table = live.visible
+    seen = table.reader.observe(table)
+    roll_waiting = (seen if live is table else live.reader.observe(live)).roll_waiting
+    task = _task(table, seen)
+    return Prompt(
+        board=table.board,
+        who=player(table) if table.game and table.game.turn else None,
+        task=task,
+        put_back=None if seen.problem else _put_back(table, seen),
+        remark=None if isinstance(task, Repair) else _remark(table, seen),
+        reveal=_reveal(live, seen),
+        die=DieWaiting() if roll_waiting else _die(table),
+        tumble=_tumble(live),
+        touched_at=live.touched_at,
+        shown_at=live.shown_at,
+    )
+
+
+def player(table: Table, colour: str | None = None) -> Player:
+    """By default, the one whose turn it is."""
+    colour = colour or under_way(table.match).game.turn or ""
+    return Player(colour, table.setup.names.get(colour), colour in table.setup.bots)
+
+
+def _task(table: Table, seen: Observation) -> Task:
+    match = table.match
+    if match is None:
+        return StartGame()
+    if seen.problem and table.lit_choice is None:
+        return Repair(seen.problem, _make_move(table, seen) if table.computer and table.moves else None)
+    if match.game.winners:
+        return Celebrate(tuple(player(table, colour) for colour in match.game.winners))
+    if table.thinking:
+        return WaitForComputer()
+    if table.moves:
+        return _make_move(table, seen, seen.problem)
+    return Roll(
+        _why_roll(table, match, seen),
+        "watch" if table.computer_rolls else "enter it" if match.setup.own_die else "press the die",
+        table.selection.face if isinstance(table.selection, FaceLit) else None,
+    )
+
+
+def move_task(table: Table) -> MakeMove:
+    """The move that is due, whatever else is wrong."""
+    return _make_move(table, table.reader.observe(table))
+
+
+def _make_move(table: Table, seen: Observation, problem: Problem | None = None) -> MakeMove:
+    _, face = move_due(under_way(table.match).game)
+    lit = None if table.lit_choice is None else table.moves[table.lit_choice]
+    coached = table.coached.move if table.coached else None
+    return MakeMove(face, table.moves, seen.progress, seen.how_to_move, lit, coached, problem)
+
+
+def _why_roll(table: Table, match: Match, seen: Observation) -> ForTheLead | TookTheLead | NoMove | Moved | None:
+    game, played = match.game, match.just_played
+    if game.phase == "opening":
+        return ForTheLead(tuple(player(table, colour) for colour in lead_contenders(game) if lead_is_tied(game)))
+    if match.news == "lead":
+        return TookTheLead()
+    if match.news == "passed" and game.roll:
+        return NoMove(player(table, game.roller), game.roll)
+    if played is None or played.move is None:
+        return None
+    victims_hole = None
+    if (victim := played.move.captures) and not seen.caught_up:
+        victims_hole = physical(victim, BASE)[game.position.marbles(victim).count(BASE) - 1]
+    marble_to_move = played.by != "sensor" and not seen.caught_up
+    return Moved(played.move, game.turn == game.roller, marble_to_move, victims_hole, table.shown_at)
+
+
+def _put_back(table: Table, seen: Observation) -> PutMarblesBack | None:
+    match = table.match
+    if match is None or not table.putting_back:
+        return None
+    remove, fill = to_put_back(match.game.position, table.taken_back, seen.filled)
+    return PutMarblesBack(
+        "game restored" if match.news == "restored" else "one move" if len(table.taken_back) == 1 else "more",
+        frozenset(remove),
+        fill,
+        -inf if match.just_played else table.shown_at + PUT_BACK_ALONE,
+    )
+
+
+def _remark(table: Table, seen: Observation) -> Remark | None:
+    if (notice := table.notice) is None:
+        return None
+    # A notice about no hole in particular is about the marbles to move, or the base of whoever is to roll.
+    marbles = tuple(hole for move in table.moves for hole in physical(move.colour, move.origin))
+    base = physical(table.game.turn, BASE) if table.game and table.game.turn else (CENTRE,)
+    holes = () if seen.problem else notice.holes or marbles or base
+    return Remark(notice.text, notice.named, holes, notice.since, gives_way=notice.kind == "replaced")
+
+
+def _reveal(live: Table, seen: Observation) -> Reveal | None:
+    game = live.visible.game
+    held = isinstance(live.buttons.undo, Revealing) or (seen.show_colours and not seen.problem)
+    until = inf if held else live.reveal_until
+    return Reveal(places(game.position, seen.filled), until) if game and until > -inf else None
+
+
+def _die(table: Table) -> DieAtRest | DieFace:
+    match = table.match
+    if match is None:
+        return DieAtRest(None)
+    game = match.game
+    if isinstance(table.selection, FaceLit) and game.turn:
+        return DieFace(game.turn, table.selection.face, "being entered", table.rolled_at)
+    if game.roll is None or game.roller is None:
+        return DieAtRest(game.turn)
+    return DieFace(game.roller, game.roll, "no move" if match.news == "passed" else "rolled", table.rolled_at)
+
+
+def _tumble(live: Table) -> Tumble | None:
+    if live.game is None or live.game.roller is None:
+        return None
+    unsaved = live.is_saving and live.rolled_at >= live.saving.changed_at
+    return Tumble(live.game.roller, live.rolled_at, is_saved=not unsaved)

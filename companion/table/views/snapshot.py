@@ -1,0 +1,81 @@
+"""The table as phones see it. `docs/http.md` describes each field."""
+
+from companion.faults import sensors as sensor_faults
+from companion.faults.fault import Fault, PartHealth
+from companion.faults.storage import SLOW
+from companion.games.setups import house_rules
+from companion.rules import Move
+from companion.rules.notation import marbles_by_colour, move_fields
+from companion.rules.position import progress
+from companion.table.state import Table
+from companion.table.views import words
+from companion.table.views.prompt import MakeMove, Prompt, Repair
+
+RECENT = 6
+
+
+def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
+    table = live.visible
+    match, game, setup = table.match, table.game, table.setup
+    played = match.just_played if match else None
+    recent = match.past[-RECENT:] if match else ()
+    advice = table.coached
+    problem = prompt.task.problem if isinstance(prompt.task, Repair | MakeMove) else None
+    message, health = words.message(prompt), _health(live)
+    return {
+        "seq": table.seq,
+        "phase": game.phase if game else "idle",
+        "position": str(game.position) if game else None,
+        "marbles": marbles_by_colour(game.position) if game else None,
+        "progress": {colour: progress(game.position, colour) for colour in setup.colours} if game else None,
+        "turn": game.turn if game else None,
+        "winners": game.winners if game else (),
+        "roll": game.roll if game else None,
+        "roller": game.roller if game else None,
+        "moves": [move_fields(move) for move in table.moves],
+        "routes": [move.route for move in table.moves],
+        "choice": table.lit_choice,
+        "advice": advice and {"index": table.moves.index(advice.move), "reason": advice.reason},
+        "last_move": _with_route(played.move) if played and played.move else None,
+        "recent": [_with_route(past.move) | {"roll": past.before.roll} for past in recent if past.move],
+        "can_correct_roll": bool(match and match.can_retype),
+        "can_undo": bool(match and (match.past or match.shelved)),
+        "message": message.text,
+        "named_holes": sorted(set(message.named).intersection(table.board.track)),
+        "refused": bool(table.notice and table.notice.kind == "refusal"),
+        "problem": problem and {"message": problem.message, "remove": problem.remove, "fill": list(problem.fill)},
+        "health": {part: str(state) for part, state in health.items()},
+        "faults": [_fault_fields(part, state) for part, state in health.items() if isinstance(state, Fault)],
+        "brightness": live.settings.brightness,
+        "sound": live.settings.sound,
+        "coach": sorted(live.settings.coach),
+        "ignored": sorted(live.ignored),
+        "board": table.board.size,
+        "sensors": table.reader.kind,
+        "rules": setup.rules,
+        "house": house_rules(setup),
+        "colours": setup.colours,
+        "teams": setup.teams,
+        "names": setup.names,
+        "bots": setup.bots,
+        "own_die": setup.own_die,
+    }
+
+
+def _with_route(move: Move) -> dict[str, object]:
+    return move_fields(move) | {"route": move.route}
+
+
+def _health(table: Table) -> dict[str, PartHealth]:
+    sensors, storage = table.health.sensors, table.health.storage
+    if sensors == "ok" and (jammed := table.reader.observe(table).jammed - table.ignored):
+        sensors = sensor_faults.jammed(jammed)
+    elif sensors == "ok" and table.ignored:
+        sensors = sensor_faults.ignored(table.ignored)
+    if storage == "ok" and table.is_overdue:
+        storage = SLOW
+    return {"lights": table.health.lights, "sensors": sensors, "storage": storage}
+
+
+def _fault_fields(part: str, fault: Fault) -> dict[str, str]:
+    return {"part": part, "code": fault.code, "cause": fault.cause, "cure": fault.cure, "message": str(fault)}

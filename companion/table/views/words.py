@@ -1,0 +1,178 @@
+"""A prompt as one sentence. Players go by their names if they have any, and marbles by colour."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.boards.board import logical
+from companion.boards.words import at, place
+from companion.parsing.words import listed
+from companion.rules import Move
+from companion.rules.notation import move_words
+from companion.table.observation import AboutToPlay, WhichHole, WhichMarble
+from companion.table.views.prompt import (
+    Celebrate,
+    ForTheLead,
+    MakeMove,
+    Moved,
+    NoMove,
+    Player,
+    Prompt,
+    PutMarblesBack,
+    Repair,
+    Roll,
+    StartGame,
+    TookTheLead,
+    WaitForComputer,
+)
+
+
+class Words(NamedTuple):
+    text: str
+    # The holes that the text names.
+    named: tuple[str, ...] = ()
+
+
+def message(prompt: Prompt) -> Words:
+    if prompt.remark:
+        return Words(prompt.remark.text, prompt.remark.named)
+    match prompt.task:
+        case Repair(problem):
+            return Words(problem.message, problem.named)
+        case StartGame():
+            return Words("Press the die to start a game.")
+        case Celebrate(winners):
+            wins = "win" if len(winners) > 1 else "wins"
+            return Words(f"{_names_first(winners)} {wins} the game: press the die for another.")
+        case WaitForComputer():
+            return Words("The computer is thinking.")
+        case Roll(entering=int(face)):
+            return Words(f"Hold the die to enter a {face}, or tap it for another number.")
+        case Roll() | MakeMove() as task:
+            assert prompt.who
+            if prompt.put_back and (first := _put_back(prompt.put_back)):
+                then = _after_putting_back(prompt.who, task)
+                return Words(f"{first.text}, then {then.text}.", first.named + then.named)
+            return _roll(prompt.who, task) if isinstance(task, Roll) else _move(prompt.who, task)
+
+
+def reminder(who: Player, task: MakeMove) -> Words:
+    how = _how_to_move(who, task)
+    return Words(f"{_name_first(who)} still has a {task.face} to play: {how.text}.", how.named)
+
+
+def _name(player: Player) -> str:
+    return player.name or player.colour
+
+
+def _name_first(player: Player) -> str:
+    """At the start of a sentence. A name stays as its owner wrote it."""
+    return player.name or player.colour.capitalize()
+
+
+def _names_first(players: tuple[Player, ...]) -> str:
+    return listed([_name_first(players[0]), *map(_name, players[1:])], "and")
+
+
+def _ends(moves: Iterable[Move]) -> tuple[str, ...]:
+    return tuple(hole for move in moves for hole in (move.origin, move.target))
+
+
+def _put_back(put_back: PutMarblesBack) -> Words | None:
+    if put_back.why == "game restored":
+        return Words("The last game is back: put the marbles where the lights show")
+    if put_back.why == "more":
+        return Words("Put the marbles back where the lights show")
+    if not put_back.fill:
+        return None
+    (colour, hole), *others = marbles = dict.fromkeys((c, logical(hole)[1]) for hole, c in put_back.fill.items())
+    parts = [f"Put {colour} back {at(hole)}", *(f"{colour} {at(hole)}" for colour, hole in others)]
+    return Words(" and ".join(parts), tuple(hole for _, hole in marbles))
+
+
+def _after_putting_back(who: Player, task: Roll | MakeMove) -> Words:
+    if isinstance(task, MakeMove):
+        return Words(f"{_name(who)} plays the {task.face} again")
+    if isinstance(task.why, Moved) and task.why.marble_to_move:
+        return Words(f"move {move_words(task.why.move)}", _ends([task.why.move]))
+    return Words("press the die for the computer" if who.is_computer and task.how != "watch" else f"{_name(who)} rolls")
+
+
+def _how_to_roll(who: Player, task: Roll) -> str:
+    if task.how == "watch":
+        return "watch the computer"
+    if task.how == "enter it":
+        return "enter a roll for the computer" if who.is_computer else "enter your roll"
+    return "press the die for the computer" if who.is_computer else "press the die"
+
+
+def _roll(who: Player, task: Roll) -> Words:
+    how = _how_to_roll(who, task)
+    match task.why:
+        case ForTheLead() if who.is_computer:
+            return Words(f"{_name_first(who)} rolls for the lead: {how}.")
+        case ForTheLead(tied):
+            roll = how if task.how == "enter it" else f"{how} to roll"
+            if tied:
+                return Words(f"{_names_first(tied)} tie, so {_name(who)}, {roll} for the lead again.")
+            return Words(f"{_name_first(who)}, {roll} for the lead.")
+        case TookTheLead():
+            return Words(f"{_name_first(who)} takes the lead: {how}.")
+        case NoMove(roller, face):
+            then = "but rolls again" if roller == who else f"so it is {_name(who)}'s turn"
+            return Words(f"{_name_first(roller)} cannot move with a {face}, {then}: {how}.")
+        case Moved(move, again, marble_to_move, victims_hole):
+            then = f"{_name(who)} rolls again" if again else f"{_name(who)} rolls"
+            if who.is_computer and task.how != "watch":
+                then = how
+            if marble_to_move:
+                return Words(f"Move {move_words(move)}, then {then}.", _ends([move]))
+            if victims_hole:
+                return Words(f"Send {move.captures}'s marble back to its base, then {then}.")
+            if again:
+                return Words(f"{_name_first(who)} rolls again: {how}.")
+    return Words(f"It is {_name(who)}'s turn: {how}.")
+
+
+def _move(who: Player, task: MakeMove) -> Words:
+    match task.progress:
+        case WhichHole(moves) if task.lit is None:
+            holes = tuple(move.target for move in moves)
+            where = listed(map(place, holes))
+            return Words(f"Your marble could be in either blinking hole, {where}: lift it and put it back.", holes)
+        case WhichMarble(moves) if task.lit is None:
+            holes = tuple(move.origin for move in moves if move.target == moves[0].target)
+            where = listed(map(place, holes))
+            return Words(f"More than one marble can land there: press where yours stood, {where}.", holes)
+        case AboutToPlay(moves):
+            return Words(f"Keep tapping, or wait a moment to play {move_words(moves[0])}.", _ends(moves[:1]))
+    if task.lit:
+        others = ", or tap it for another move" if len(task.moves) > 1 else ""
+        return Words(f"Hold the die to move {move_words(task.lit)}{others}.", _ends([task.lit]))
+    roller = f"The computer, as {who.colour}," if who.is_computer else _name_first(who)
+    how = _how_to_move(who, task)
+    return Words(f"{roller} rolled a {task.face}: {how.text}.", how.named)
+
+
+def _how_to_move(who: Player, task: MakeMove) -> Words:
+    begun = task.progress.moves if task.progress else ()
+    which, named = _which_marble(who, begun or task.moves)
+    match task.how:
+        case "choose with the die":
+            return Words("tap the die until the lights pick out the move, and hold it to play that move")
+        case "press the die after":
+            return Words(f"move {which}, then press the die", named)
+        case "press it down":
+            return Words(f"move {which} and press it down where it lands", named)
+        case "set it down":
+            victims = {move.captures for move in begun}
+            victim = victims.pop() if len(victims) == 1 else None
+            return Words(f"move {which}, and put {victim} in its base" if victim else f"move {which}", named)
+
+
+def _which_marble(who: Player, moves: tuple[Move, ...]) -> Words:
+    first = moves[0]
+    whose = "the" if first.colour == who.colour else f"{first.colour}'s"
+    if any(move.origin != first.origin for move in moves):
+        return Words(f"one of {whose} lit marbles")
+    ends = listed(place(move.target) + (f" (capturing {move.captures})" if move.captures else "") for move in moves)
+    return Words(f"{whose} marble from {place(first.origin)} to {ends}", _ends(moves))

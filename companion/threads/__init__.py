@@ -1,0 +1,1 @@
+"""The two pieces that our threads are built from."""

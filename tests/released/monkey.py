@@ -1,0 +1,268 @@
+"""Seeded play, sensible and senseless by turns, with a log of everything that the table does.
+
+It imports nothing of the product, and chooses its next action from the snapshot alone, so it can drive any release
+through an adapter. `current.py` is this one's.
+"""
+
+import json
+import random
+import re
+from hashlib import sha256
+from pathlib import Path
+
+DIGESTS = Path(__file__).with_name("digests.json")
+KINDS = ("none", "press", "presence")
+# The snapshot as release 0539008 gave it. Later releases add to it.
+FIELDS = re.findall(
+    r"\w+",
+    """seq phase position turn winners roll roller moves routes choice advice last_move recent can_correct_roll can_undo
+    message refused problem health brightness sound coach ignored board sensors rules house colours teams names bots
+    own_die""",
+)
+COLOURS = ("red", "yellow", "blue", "green")
+# Crowded, so that captures, shared landing holes and wins come soon.
+POSITIONS = (
+    None,
+    "red:B,T1,T4,T7 blue:B,T5,T8,T10",
+    "red:B,C,T4,T16 blue:T6,T17,T28,T41",
+    "red:B,T3,T4,T40 yellow:B,T5,T16,C blue:B,T7,T18,T28 green:B,T9,T20,T42",
+    "red:B,B,T4,T28 blue:B,T16,T5,C",
+    "red:B,B,B,T4 blue:B,B,C,T5",
+    "red:T4,T16,T28,C blue:B,T5,T17,T40",
+    "red:B,B,T3,T4 blue:B,B,B,T30",
+    "red:H2,H3,H4,T44 blue:H2,H3,H4,T20",
+    "red:H1,H2,H3,H4 yellow:B,T2,T14,T30 blue:H2,H3,H4,T21 green:B,B,T18,T19",
+)
+
+
+def wood(colour, hole):
+    return [f"{colour}-B{n}" for n in (1, 2, 3, 4)] if hole == "B" else [f"{colour}-{hole}" if "H" in hole else hole]
+
+
+class Monkey:
+    def __init__(self, adapter, kind, seed):
+        self.kind, self.rng = kind, random.Random(f"{kind} {seed}")
+        self.table = adapter(kind, self.rng.choice((48, 48, 56)))
+        self.dice = random.Random(seed)
+        self.now, self.active, self.log = 100.0, set(), []
+        self.questions, self.unsaved, self.slow_card, self.slow_computer = [], None, False, False
+        self.connected = kind != "none"
+        self.state = self.table.snapshot()
+        self.sense()
+
+    def send(self, name, /, **fields):
+        effects = self.table.send(name, fields, self.now, lambda: self.dice.randint(1, 6))
+        self.state = self.table.snapshot()
+        frames = [self.table.frame(self.now + later) for later in (0, 0.4, 1.7)]
+        shown = {field: self.state[field] for field in FIELDS}
+        self.log.append([self.now, name, fields, effects, shown, frames, repr(self.table.wake_at())])
+        for kind, *details in effects:
+            self.questions += details[:1] * (kind == "think")
+            self.unsaved = details[0] if kind == "save" else self.unsaved
+        if self.questions and not self.slow_computer:
+            self.send("Decided", seq=self.questions.pop(0))
+        if self.unsaved and not self.slow_card:
+            seq, self.unsaved = self.unsaved, None
+            self.send("Saved", seq=seq)
+
+    def wait(self, least, most):
+        end = self.now + least * (most / least) ** self.rng.random()
+        while (due := self.table.wake_at()) <= end:
+            self.now = max(self.now, due)
+            self.send("Tick")
+        self.now = end
+
+    def sense(self, on=(), off=()):
+        self.active = self.active - set(off) | set(on)
+        if self.connected:
+            self.send("Sensed", active=sorted(self.active))
+
+    def press(self, *holes):
+        self.sense(on=holes)
+        self.wait(0.04, 0.3)
+        self.sense(off=holes)
+
+    def tap(self, name, least=0.05, most=0.3):
+        self.send("Button", name=name, down=True)
+        self.wait(least, most)
+        self.send("Button", name=name, down=False)
+
+    def a_move(self):
+        """One that is open, or else one just made."""
+        state = self.state
+        moves = [move | {"route": route} for move, route in zip(state["moves"], state["routes"], strict=True)]
+        if moves or not state["last_move"]:
+            self.open_moves = moves or getattr(self, "open_moves", [])
+        return self.rng.choice(self.open_moves) if getattr(self, "open_moves", None) else state["last_move"]
+
+    def a_hole(self):
+        move, rng = self.a_move(), self.rng
+        if move is None or rng.random() < 0.2:
+            return rng.choice([f"T{rng.randrange(48)}", "C", f"{rng.choice(COLOURS)}-{rng.choice('BH')}2"])
+        if move["captures"] and rng.random() < 0.2:
+            return rng.choice(wood(move["captures"], "B"))
+        return rng.choice(wood(move["colour"], rng.choice([move["from"], move["to"], rng.choice(move["route"])])))
+
+    def play_on(self):
+        move = self.a_move()
+        if not self.state["moves"] and (move is None or self.rng.random() < 0.85):
+            if self.kind == "presence" and self.rng.random() < 0.8:
+                self.tidy()
+            if self.state["own_die"] and self.state["turn"]:
+                self.send("Roll", face=self.rng.randint(1, 6))
+            else:
+                self.tap("die")
+        elif self.kind == "none":
+            self.tap("die", 0.1, 1.5)
+        elif self.kind == "press":
+            counted = [move["from"], *move["route"]][self.rng.choice((0, 1, -1, -1)) :]
+            for hole in counted:
+                self.press(wood(move["colour"], hole)[0])
+                self.wait(0.05, 1.5)
+                if self.rng.random() < 0.1:
+                    self.tap(self.rng.choice(("die", "die", "undo")))
+        else:
+            self.carry(move)
+
+    def carry(self, move):
+        end, *_ = wood(move["colour"], move["to"])
+        origin = [hole for hole in wood(move["colour"], move["from"]) if hole in self.active][-1:]
+        steps = [((), origin), ((), [end]), ([end], ())]
+        if move["captures"]:
+            steps.append(([hole for hole in wood(move["captures"], "B") if hole not in self.active][:1], ()))
+        if not origin and self.state["last_move"]:  # A change of mind.
+            steps[0] = ((), wood(move["colour"], self.state["last_move"]["to"]))
+        for on, off in steps:
+            if self.rng.random() < 0.93:
+                self.sense(on, off)
+                self.wait(0.02, 0.8)
+            if self.rng.random() < 0.08:
+                self.tap("die")
+
+    def tidy(self):
+        sides = [side.split(":") for side in (self.state["position"] or "").split()]
+        holes = {wood(c, h)[n * (h == "B")] for c, marbles in sides for n, h in enumerate(marbles.split(","))}
+        if holes != self.active:
+            self.sense(on=holes, off=self.active)
+            self.wait(0.05, 2)
+
+    def fiddle(self):
+        holes = {self.a_hole() for _ in range(self.rng.choice((1, 1, 1, 2, 3)))}
+        if self.kind == "press" and self.rng.random() < 0.95:
+            self.press(*holes)
+            self.sense(off=self.active)
+        else:
+            self.sense(on=holes - self.active, off=holes)
+
+    def stick(self):
+        """A sensor sticks on a tidy board, and is overruled by a long hold of the die."""
+        self.tidy()
+        hole = self.a_hole()
+        self.sense(on={hole} - self.active, off=[hole])
+        self.wait(0.5, 3)
+        self.tap("die", 2.5, 4)
+
+    def flicker(self):
+        hole = self.a_hole()
+        for _ in range(self.rng.choice((4, 6, 18))):
+            self.sense(on={hole} - self.active, off=[hole])
+            self.wait(0.04, 0.2)
+
+    def any_edge(self):
+        for _ in range(self.rng.randint(1, 5)):
+            self.send("Button", name=self.rng.choice(("die", "undo")), down=self.rng.random() < 0.65)
+            self.wait(0.05, 3.5)
+        for name in self.rng.sample(("die", "undo"), 2):
+            self.send("Button", name=name, down=False)
+
+    def phone(self):
+        rng, state, move = self.rng, self.state, self.a_move()
+        seq = rng.choice([state["seq"]] * 8 + [None, 1])
+        commands = [
+            ("Roll", {"face": rng.choice((None, None, 3))}),
+            ("Roll", {"face": None}),
+            ("Retype", {"face": rng.randint(1, 6)}),
+            ("Undo", {}),
+            ("Reveal", {}),
+            ("SwitchOff", {}),
+            ("Adjust", {"coach": rng.sample(COLOURS, 2)}),
+            ("Adjust", {"ignored": rng.choice(([], [], [self.a_hole()])), "brightness": 30, "sound": False}),
+            ("Correct", {"position": rng.choice(POSITIONS[1:]), "turn": "red", "keep_roll": rng.random() < 0.7}),
+            *[("MakeMove", {"origin": move["from"], "target": move["to"]}) for _ in range(3) if move],
+            ("MakeMove", {"origin": "T4", "target": rng.choice(("C", "T5", "T6", "T7"))}),
+        ]
+        name, fields = rng.choice(commands)
+        self.send(name, seq=seq, **fields)
+
+    def new_game(self):
+        rng, position = self.rng, self.rng.choice(POSITIONS)
+        four = position is None or "green" in position
+        self.send(
+            "NewGame",
+            position=position,
+            turn=rng.choice(("red", "blue", None)),
+            rules=rng.choice(("traditional", "pressman", "pressman", "basic")),
+            teams=four and (rng.random() < 0.5 or position == POSITIONS[-1]),
+            bots=rng.choice(({}, {}, {}, {"blue": "easy"}, {"red": "normal"}, {"red": "random", "blue": "expert"})),
+            names=rng.choice(({}, {"red": "de Vries", "blue": "Zoë"})),
+            own_die=rng.random() < 0.2,
+        )
+
+    def trouble(self):
+        what = self.rng.choice(("card", "computer", "storage", "lights", "chain", "restart", "night"))
+        if what == "card":
+            self.slow_card = True
+        elif what == "computer":
+            self.slow_computer = True
+        elif what == "chain" and self.connected:
+            self.connected = False
+            self.send("Report", part="sensors", broken=True)
+        elif what in ("storage", "lights"):
+            self.send("Report", part=what, broken=self.state["health"][what] == "ok")
+        elif what == "restart":
+            self.questions, self.unsaved, self.connected = [], None, self.kind != "none"
+            self.table.restart(self.now)
+            self.send("Tick")
+            self.sense()
+        elif what == "night":
+            self.wait(3000, 5000)
+
+    def recover(self):
+        self.slow_card = self.slow_computer = False
+        if self.kind != "none" and not self.connected:
+            self.connected = True
+            self.send("Report", part="sensors", broken=False)
+        self.send("Tick")
+        self.sense()
+
+    def act(self):
+        actions = {
+            self.play_on: 40,
+            lambda: self.tap("die"): 10,
+            lambda: self.tap("die", 0.5, 5): 4,
+            lambda: self.tap("undo", 0.05, 1.3): 6,
+            lambda: self.wait(1, 12): 5,
+            self.fiddle: 14 * (self.kind != "none"),
+            self.flicker: 0.7 * (self.kind != "none"),
+            self.tidy: 6 * (self.kind == "presence"),
+            self.any_edge: 2,
+            self.stick: 1.5 * (self.kind == "presence"),
+            self.phone: 9,
+            self.new_game: 1.5 if self.state["turn"] else 30,
+            self.trouble: 3,
+            self.recover: 6,
+        }
+        self.rng.choices(list(actions), actions.values())[0]()
+        self.wait(0.03, 2.5)
+
+
+def record(adapter, kind, seed, actions=150):
+    """A line of JSON for each event: its time and fields, then effects, snapshot, three frames and the next wake."""
+    monkey = Monkey(adapter, kind, seed)
+    for _ in range(actions):
+        monkey.act()
+    return [json.dumps(entry, sort_keys=True) for entry in monkey.log]
+
+
+def digest(lines):
+    return sha256("\n".join(lines).encode()).hexdigest()[:16]
