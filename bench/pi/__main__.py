@@ -181,7 +181,8 @@ def upgrade():
         def kept():
             games = table.get("/api/games")["games"]
             records = [table.get(f"/api/games/{game['id']}") for game in games]
-            return {field: table.state[field] for field in fields}, records, pi.run(f"sudo cat {CONFIG} {STATE}/table-code")
+            state = table.state
+            return [state[field] for field in fields], records, pi.run(f"sudo cat {CONFIG} {STATE}/table-code")
 
         before = kept()
         assert len(before[1]) == 2

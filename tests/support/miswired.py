@@ -42,7 +42,7 @@ def open_wires(stack, config, sim):
     hardware.chips.set_sensors(dict.fromkeys(PLAN.get("stuck", ()), True))
     if "calibrate" in sys.argv:
         threading.Thread(target=Builder(hardware, config.sensors).work, daemon=True).start()
-    return wires.Wires(hardware.pins, hardware.pico.usb.port, hardware)
+    return wires.Wires(hardware.pins, hardware.pico.usb.port, hardware, "Simulated.")
 
 
 class Builder:
