@@ -4,7 +4,7 @@ import heapq
 import itertools
 
 from companion.devices.chain import Debouncer
-from companion.devices.scanner import QUIET_AFTER_SCANS, QUIET_SCAN_EVERY, SCAN_EVERY
+from companion.devices.scanner import QUIET_AFTER_SCANS, QUIET_SCAN_EVERY, SCAN_EVERY, SHORTEST_GAP
 from companion.table.events import Sensed
 from tests.support.process import hue
 
@@ -56,19 +56,21 @@ class Wood:
             self._outputs ^= {hole}
             self._scan_soon()
 
+    def _is_quiet(self):
+        return self.rig.now > self._last_scan + QUIET_AFTER_SCANS * SCAN_EVERY
+
     def _scan_soon(self):
         """Scans that can see no change are left out, for speed."""
         if not self._scans_left:
-            quiet = self.rig.now > self._last_scan + QUIET_AFTER_SCANS * SCAN_EVERY
-            self.later(-self.rig.now % (QUIET_SCAN_EVERY if quiet else SCAN_EVERY), self._scan)
+            self.later(-self.rig.now % (QUIET_SCAN_EVERY if self._is_quiet() else SCAN_EVERY), self._scan)
         self._scans_left = 2
 
     def _scan(self):
         self._debouncer.take(frozenset(self._outputs))
         self._scans_left -= 1
-        self._last_scan = self.rig.now
+        gap, self._last_scan = SHORTEST_GAP if self._is_quiet() else SCAN_EVERY, self.rig.now
         if self._scans_left:
-            self.later(SCAN_EVERY, self._scan)
+            self.later(gap, self._scan)
 
     def _read(self, active):
         self.rig.send(Sensed(active))
