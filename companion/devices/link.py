@@ -34,6 +34,10 @@ def find_pico() -> str | None:
     return next((port.device for port in comports() if (port.vid, port.pid) == PICO_USB_ID), None)
 
 
+# Gives the frame for this moment, and the seconds for which it will do.
+Drawing = Callable[[], tuple[bytes, float]]
+
+
 class LinkError(FaultError):
     pass
 
@@ -63,16 +67,18 @@ class Link(Worker):
         super().__init__("lights")
         self._find_port, self._on_health = find_port, on_health
         self._health: PartHealth | None = None
-        self._frame = b""
+        self._draw: Drawing = lambda: (b"", RESEND_EVERY)
         self._changed = threading.Event()
         self._seq = 0
         self._reader = wire.Reader()
 
     def show(self, frame: bytes) -> None:
-        """Never waits. A frame that was not sent yet is replaced."""
-        if frame != self._frame:
-            self._frame = frame
-            self._changed.set()
+        self.animate(lambda: (frame, RESEND_EVERY))
+
+    def animate(self, draw: Drawing) -> None:
+        """Never waits. The link draws each frame in its own thread, so that no other has to wake for it."""
+        self._draw = draw
+        self._changed.set()
 
     def wake(self) -> None:
         self._changed.set()
@@ -88,7 +94,7 @@ class Link(Worker):
 
     def hello(self, port: serial.Serial) -> int:
         """The firmware's version."""
-        answer = self._ask(port, wire.HELLO, lambda: b"", wire.VERSION)
+        answer = self._ask(port, wire.HELLO, b"", wire.VERSION)
         if answer[:1] != bytes((wire.PROTOCOL,)):
             raise LinkError(wrong_protocol(int.from_bytes(answer[:1]), wire.PROTOCOL))
         return int.from_bytes(answer[1:2])
@@ -100,24 +106,28 @@ class Link(Worker):
             if error.fault == MUTE:  # A stray Ctrl-C before the first frame leaves it at a prompt, with no watchdog.
                 port.write(_RESTART)
             raise
+        shown, resend_at = b"", 0.0
         while not self.stopping.is_set():
             self._changed.clear()
-            if self._frame:
-                self._ask(port, wire.FRAME, lambda: self._frame, wire.SHOWN)
+            frame, lasts = self._draw()
+            now = time.monotonic()
+            if frame and (frame != shown or now >= resend_at):
+                # Nothing needs the answer before the next frame, and waking for it is half of what the link costs.
+                self._ask(port, wire.FRAME, frame, wire.SHOWN, read_after=min(lasts, READ_ANSWER_AFTER))
+                shown, resend_at = frame, now + RESEND_EVERY
                 self._report("ok")
-            self._changed.wait(RESEND_EVERY)
-        if self._frame:
-            self._ask(port, wire.FRAME, lambda: bytes(len(self._frame)), wire.SHOWN)
+            if (left := now + lasts - time.monotonic()) > 0:
+                self._changed.wait(left)
+        if shown:
+            self._ask(port, wire.FRAME, bytes(len(shown)), wire.SHOWN)
 
-    def _ask(self, port: serial.Serial, kind: int, payload: Callable[[], bytes], answer: int) -> bytes:
-        """Send until the answer with our sequence number comes. Each try takes the newest payload."""
+    def _ask(self, port: serial.Serial, kind: int, payload: bytes, answer: int, read_after: float = 0) -> bytes:
+        """Send until the answer with our sequence number comes."""
         for _ in range(TRIES):
             self._seq = (self._seq + 1) & 0xFF
-            port.write(wire.encode(kind, self._seq, payload()))
+            port.write(wire.encode(kind, self._seq, payload))
+            self._changed.wait(read_after)
             deadline = time.monotonic() + ANSWER_WITHIN
-            if kind == wire.FRAME:
-                # Nothing needs the answer before the next frame, and waking for it is half of what the link costs.
-                self._changed.wait(READ_ANSWER_AFTER)
             while time.monotonic() < deadline:
                 messages = [self._reader.take(byte) for byte in port.read(_SHORTEST_ANSWER)]
                 for message in messages:

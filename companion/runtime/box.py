@@ -1,5 +1,6 @@
 """The control box: the drivers and the journal's writer, wired to a daemon as the config says."""
 
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -24,7 +25,8 @@ from companion.runtime.thinker import Thinker
 from companion.store.journal import Stored
 from companion.store.writer import Writer
 from companion.table.events import Button, Report, Save, Saved, Sensed, Think
-from companion.table.views.lights import Frame
+from companion.table.views import lights
+from companion.table.views.prompt import Prompt
 from companion.threads.worker import Worker
 
 
@@ -79,10 +81,17 @@ class Box:
     def save(self, saves: list[Save]) -> None:
         self._writer.save(saves)
 
-    def show(self, frame: Frame, brightness: int) -> None:
-        self._watchdog.feed()  # The loop asks for a frame on every turn, lights or no lights.
+    def alive(self) -> None:
+        self._watchdog.feed()
+
+    def show(self, prompt: Prompt, brightness: int) -> None:
+        def draw() -> tuple[bytes, float]:
+            now = time.monotonic()
+            holes, die = lights.frame(prompt, now)
+            return self._strip.pack(holes, die, brightness), lights.frame_interval(prompt, now)
+
         if self._link:
-            self._link.show(self._strip.pack(frame.holes, frame.die, brightness))
+            self._link.animate(draw)
 
     def think(self, question: Think) -> None:
         self._thinker.think(question)

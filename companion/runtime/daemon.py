@@ -13,11 +13,14 @@ from companion.faults.fault import PartHealth
 from companion.table.events import Command, Effect, Event, PowerOff, Refuse, Report, Save, Sound, Think, Tick
 from companion.table.state import Table
 from companion.table.step import advance, wake_at
-from companion.table.views import lights
+from companion.table.views.prompt import Prompt
 from companion.table.views.prompting import prompt_for
 from companion.table.views.snapshot import snapshot
 from companion.threads.broadcast import Broadcast
 from companion.threads.worker import Worker
+
+# So that a dead thread is noticed, and the watchdog fed.
+LONGEST_SLEEP = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +29,8 @@ class Outputs(Protocol):
     """None of these may wait."""
 
     def save(self, saves: list[Save]) -> None: ...
-    def show(self, frame: lights.Frame, brightness: int) -> None: ...
+    def alive(self) -> None: ...
+    def show(self, prompt: Prompt, brightness: int) -> None: ...
     def play(self, tune: str) -> None: ...
     def think(self, question: Think) -> None: ...
 
@@ -70,28 +74,23 @@ class Daemon:
         while self._running:
             if dead := [worker.name for worker in workers if worker.died]:
                 raise DeadThreadError(f"The {dead[0]} thread died.")
-            clock = time.monotonic()
-            wait = min(lights.frame_interval(self._prompt, clock), due - clock)
+            outputs.alive()
             try:
-                event, when, reply = self._inbox.get(timeout=max(0, wait))
+                event, when, reply = self._inbox.get(timeout=max(0, min(LONGEST_SLEEP, due - time.monotonic())))
             except queue.Empty:
                 event, when, reply = Tick(), time.monotonic(), None
                 if when < due:
-                    self._light(outputs)
                     continue
             # An event counts from when it happened, so that a busy moment cannot turn a tap into a hold.
             now, before = max(now, when), self._table
             self._table, effects = advance(before, event, now, self._roll_die)
             self._prompt = prompt_for(self._table)
-            self._light(outputs)
+            outputs.show(self._prompt, self._table.settings.brightness)
             self._carry_out(effects, outputs, reply)
             self._publish()
             if isinstance(event, Report):
                 _log_health(event, getattr(before.health, event.part))
             due = wake_at(self._table)
-
-    def _light(self, outputs: Outputs) -> None:
-        outputs.show(lights.frame(self._prompt, time.monotonic()), self._table.settings.brightness)
 
     def _carry_out(self, effects: list[Effect], outputs: Outputs, reply: Future[bytes] | None) -> None:
         if saves := [effect for effect in effects if isinstance(effect, Save)]:
