@@ -122,10 +122,11 @@ def start(runs=15):
         homes = {1000: few, 10_000: many}
         for finished, home in homes.items():
             store_games(home / "games", finished)
+            (home / "table.toml").write_text("brightness = 60")  # Every installed table has a config to read.
         for _ in range(runs):
             for finished, home in homes.items():
                 began = time.monotonic()
-                with probed(home) as table:
+                with probed(home, "--config", home / "table.toml") as table:
                     assert table.state["phase"] in ("roll", "move")
                     times[finished].append(until(lambda home=home: marks(home))[0][0] - began)
     for finished, seconds in times.items():

@@ -25,7 +25,8 @@ class Buttons:
         last, self._last = self._last, self.down()
         for name in self._inputs:
             down = name in self._last
-            if down == (name in last) != (name in self._reported):
+            scans_agree, is_news = down == (name in last), down != (name in self._reported)
+            if scans_agree and is_news:
                 self._reported ^= {name}
                 self._on_edge(name, down)
         return self._last != last

@@ -1,4 +1,4 @@
-"""The serial link to the Pico: one frame in flight, always the newest, through any pulled cable."""
+"""The serial link to the Pico: one frame in flight and none queued, through any pulled cable."""
 
 import errno
 import termios

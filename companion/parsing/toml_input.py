@@ -10,10 +10,11 @@ from companion.parsing.text import EDITORS, decode_text
 
 LARGEST = 64 * 1024
 
-# Strings and comments come first, so that nothing inside them is touched.
+# Strings and comments come first, so that nothing inside them is touched. Windows code pages that were read as
+# Latin-1 have their curly quotes at 91 to 94.
 _TOKEN = re.compile(
     r"""(?P<kept>"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\#.*)"""
-    r"|[\u201c\u2018](?P<curly>[^\u201d\u2019\"\n]*)[\u201d\u2019]"
+    r"|[\u201c\u2018\x93\x91](?P<curly>[^\u201d\u2019\x94\x92\"\n]*)[\u201d\u2019\x94\x92]"
     r"|(?P<switch>\b(?:true|false)\b)"
     r"|(?P<space>\u00a0)",
     re.IGNORECASE,

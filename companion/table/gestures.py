@@ -71,12 +71,12 @@ Selection = Reminded | MoveLit | FaceLit | None
 
 
 @dataclass(frozen=True)
-class Buttons:
+class ButtonStates:
     die: DieButton = field(default_factory=Up)
     undo: UndoButton = field(default_factory=Up)
     # A die press before this time is the second half of a double press.
     double_press_until: float = -inf
 
-    def game_changed(self) -> "Buttons":
+    def game_changed(self) -> "ButtonStates":
         """A press that was choosing among the old moves must not choose among the new."""
         return replace(self, die=Used() if isinstance(self.die, Choosing) else self.die)

@@ -15,7 +15,7 @@ from companion.faults.fault import PartHealth
 from companion.games.entries import Started
 from companion.games.match import Match
 from companion.rules import Board, Game, Move
-from companion.table.gestures import Buttons, MoveLit, Selection
+from companion.table.gestures import ButtonStates, MoveLit, Selection
 
 if TYPE_CHECKING:
     from companion.table.inputs.reader import Reader
@@ -94,7 +94,7 @@ class Notice(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Sensors:
+class SensorReadings:
     # None while the chain cannot be read.
     active: frozenset[str] | None = None
     # The times of each sensor's last few changes.
@@ -128,11 +128,11 @@ class Table:
     # notices.py
     notice: Notice | None = None
     # inputs/buttons.py
-    buttons: Buttons = field(default_factory=Buttons)
+    buttons: ButtonStates = field(default_factory=ButtonStates)
     # inputs/selection.py
     selection: Selection = None
     # inputs/sensors.py
-    sensors: Sensors = field(default_factory=Sensors)
+    sensors: SensorReadings = field(default_factory=SensorReadings)
     # inputs/computer.py
     computer_choice: Asked | Decision | None = None
     # inputs/commands.py
@@ -215,7 +215,7 @@ class Table:
 
     @property
     def shown_at(self) -> float:
-        """When the last change was shown. Never, while it is being saved."""
+        """When the last change was shown. Infinity while it is still being saved."""
         return inf if isinstance(self.saving, Saving) else self.saving.shown_at
 
     @property

@@ -52,6 +52,14 @@ def test_a_pico_that_is_absent_then_unplugged_then_reset_gets_the_whole_frame_ea
     assert lights.reports == [link.ABSENT, "ok", link.ABSENT, "ok"]
 
 
+def test_the_link_goes_on_drawing_an_animation_with_no_further_call(pico, lights):
+    frames = iter([b"ghijkl", b"mnopqr"])
+    lights.animate(lambda: (next(frames, b"stuvwx"), 0.01))
+    pico.start()
+    lights.start()
+    shows(pico, b"stuvwx")
+
+
 def test_a_pico_that_sends_only_rubbish_is_reported_until_it_answers(pico, lights):
     lights.start()
     until(lambda: pico.usb.write(b"Traceback\r\n>>> \xff\x00") or lights.reports)

@@ -39,7 +39,7 @@ class Reader(Protocol):
         return ()
 
     def touched(self, table: Table, hole: str, now: float) -> Answers:
-        """See `OneByOne`."""
+        """One hole of a reading, after this reader asked for them `OneByOne`."""
         return ()
 
     def chain_lost(self) -> "Reader":
@@ -77,7 +77,7 @@ class Reader(Protocol):
         return False
 
     def is_ready(self, table: Table) -> bool:
-        """Whether it has."""
+        """Whether the wood has caught up with the game."""
         return False
 
     def observe(self, table: Table) -> Observation:

@@ -21,7 +21,7 @@ class Replay(Struct, frozen=True):
 
 
 class CancelReplay(Struct, frozen=True):
-    """That was only its marble being picked up to go back."""
+    """Take the `Replay` back: the press was a marble being put back, not the move being made again."""
 
 
 class RollIfDue(Struct, frozen=True):

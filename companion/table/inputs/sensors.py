@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from companion.table.draft import Draft
-from companion.table.state import Sensors, Table
+from companion.table.state import SensorReadings, Table
 
 # No hand works one hole this hard.
 FLICKER_EDGES = 16
@@ -12,7 +12,7 @@ FLICKER_WITHIN = 8.0
 MENDED_AFTER = 10.0
 
 
-def _set(draft: Draft, sensors: Sensors) -> None:
+def _set(draft: Draft, sensors: SensorReadings) -> None:
     draft.table = replace(draft.table, sensors=sensors)
 
 
@@ -20,7 +20,7 @@ def take_reading(draft: Draft, active: frozenset[str]) -> frozenset[str] | None:
     """Returns the believed holes that have changed, or None if this reading is the first."""
     was, now = draft.table.sensors, draft.now
     if was.active is None:
-        _set(draft, Sensors(active, dict.fromkeys(active, (now,)), was.doubted))
+        _set(draft, SensorReadings(active, dict.fromkeys(active, (now,)), was.doubted))
         return None
     changed = active ^ was.active
     edges = was.edges | {hole: (*was.edges.get(hole, ()), now)[-FLICKER_EDGES:] for hole in changed}
@@ -28,7 +28,7 @@ def take_reading(draft: Draft, active: frozenset[str]) -> frozenset[str] | None:
         hole for hole in changed if len(edges[hole]) == FLICKER_EDGES and edges[hole][0] > now - FLICKER_WITHIN
     }
     doubted = dict.fromkeys(flickering | changed.intersection(was.doubted), now + MENDED_AFTER)
-    _set(draft, Sensors(active, edges, was.doubted | doubted))
+    _set(draft, SensorReadings(active, edges, was.doubted | doubted))
     return changed - draft.table.ignored
 
 

@@ -17,11 +17,11 @@ from companion.table.views.prompt import (
     DieAtRest,
     DieFace,
     DieWaiting,
+    JustMoved,
     MakeMove,
-    Moved,
     Prompt,
     Repair,
-    Roll,
+    RollTheDie,
     StartGame,
     WaitForComputer,
 )
@@ -103,9 +103,9 @@ def _task(prompt: Prompt, now: float) -> Holes:
             return _win(prompt.board, tuple(winner.colour for winner in winners), now)
         case WaitForComputer():
             return {}
-        case Roll(why):
+        case RollTheDie(why):
             assert prompt.who
-            return _between_moves(prompt.who.colour, why if isinstance(why, Moved) else None, now)
+            return _between_moves(prompt.who.colour, why if isinstance(why, JustMoved) else None, now)
         case MakeMove(problem=problem) as task:
             return _hints(task, now) | (_problem(problem, now) if problem else {})
         case Repair(problem, computers_move):
@@ -155,7 +155,7 @@ def _routes(moves: Iterable[Move], now: float, level: float = 1.0) -> Holes:
     return routes | ends
 
 
-def _between_moves(turn: str, moved: Moved | None, now: float) -> Holes:
+def _between_moves(turn: str, moved: JustMoved | None, now: float) -> Holes:
     holes: Holes = {}
     if moved and moved.marble_to_move:
         holes = _routes([moved.move], now)

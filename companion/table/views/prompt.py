@@ -43,7 +43,7 @@ class NoMove(Struct, frozen=True):
     face: int
 
 
-class Moved(Struct, frozen=True):
+class JustMoved(Struct, frozen=True):
     """A move has just been recorded. The wood may still be behind."""
 
     move: Move
@@ -56,8 +56,8 @@ class Moved(Struct, frozen=True):
     shown_at: float
 
 
-class Roll(Struct, frozen=True):
-    why: ForTheLead | TookTheLead | NoMove | Moved | None
+class RollTheDie(Struct, frozen=True):
+    why: ForTheLead | TookTheLead | NoMove | JustMoved | None
     how: Literal["press the die", "enter it", "watch"]
     # The face that the die button has lit, where the players throw their own.
     entering: int | None = None
@@ -81,7 +81,7 @@ class Repair(Struct, frozen=True):
     computers_move: MakeMove | None = None
 
 
-Task = StartGame | Celebrate | WaitForComputer | Roll | MakeMove | Repair
+Task = StartGame | Celebrate | WaitForComputer | RollTheDie | MakeMove | Repair
 
 
 class PutMarblesBack(Struct, frozen=True):
@@ -105,7 +105,7 @@ class Remark(Struct, frozen=True):
     gives_way: bool = False
 
 
-class Reveal(Struct, frozen=True):
+class WholePosition(Struct, frozen=True):
     """The colour that belongs in each hole, shown in place of all else."""
 
     places: dict[str, str]
@@ -144,7 +144,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     task: Task
     put_back: PutMarblesBack | None
     remark: Remark | None
-    reveal: Reveal | None
+    reveal: WholePosition | None
     die: DieAtRest | DieFace | DieWaiting
     tumble: Tumble | None
     # When a person last touched the table, and when it last showed a change.

@@ -15,26 +15,26 @@ from companion.table.views.prompt import (
     DieFace,
     DieWaiting,
     ForTheLead,
+    JustMoved,
     MakeMove,
-    Moved,
     NoMove,
     Player,
     Prompt,
     PutMarblesBack,
     Remark,
     Repair,
-    Reveal,
-    Roll,
+    RollTheDie,
     StartGame,
     Task,
     TookTheLead,
     Tumble,
     WaitForComputer,
+    WholePosition,
 )
 
 
 def prompt_for(live: Table) -> Prompt:
-    """The game is the one that people may see. Only what answers a button at once comes from the `live` table."""
+    """Shows the game as it was last saved. Only the instant answers to a button come from the `live` table."""
     table = live.visible
     seen = table.reader.observe(table)
     roll_waiting = (seen if live is table else live.reader.observe(live)).roll_waiting
@@ -71,7 +71,7 @@ def _task(table: Table, seen: Observation) -> Task:
         return WaitForComputer()
     if table.moves:
         return _make_move(table, seen, seen.problem)
-    return Roll(
+    return RollTheDie(
         _why_roll(table, match, seen),
         "watch" if table.computer_rolls else "enter it" if match.setup.own_die else "press the die",
         table.selection.face if isinstance(table.selection, FaceLit) else None,
@@ -90,7 +90,7 @@ def _make_move(table: Table, seen: Observation, problem: Problem | None = None) 
     return MakeMove(face, table.moves, seen.progress, seen.how_to_move, lit, coached, problem)
 
 
-def _why_roll(table: Table, match: Match, seen: Observation) -> ForTheLead | TookTheLead | NoMove | Moved | None:
+def _why_roll(table: Table, match: Match, seen: Observation) -> ForTheLead | TookTheLead | NoMove | JustMoved | None:
     game, played = match.game, match.just_played
     if game.phase == "opening":
         return ForTheLead(tuple(player(table, colour) for colour in lead_contenders(game) if lead_is_tied(game)))
@@ -104,7 +104,7 @@ def _why_roll(table: Table, match: Match, seen: Observation) -> ForTheLead | Too
     if (victim := played.move.captures) and not seen.caught_up:
         victims_hole = physical(victim, BASE)[game.position.marbles(victim).count(BASE) - 1]
     marble_to_move = played.by != "sensor" and not seen.caught_up
-    return Moved(played.move, game.turn == game.roller, marble_to_move, victims_hole, table.shown_at)
+    return JustMoved(played.move, game.turn == game.roller, marble_to_move, victims_hole, table.shown_at)
 
 
 def _put_back(table: Table, seen: Observation) -> PutMarblesBack | None:
@@ -130,11 +130,11 @@ def _remark(table: Table, seen: Observation) -> Remark | None:
     return Remark(notice.text, notice.named, holes, notice.since, gives_way=notice.kind == "replaced")
 
 
-def _reveal(live: Table, seen: Observation) -> Reveal | None:
+def _reveal(live: Table, seen: Observation) -> WholePosition | None:
     game = live.visible.game
     held = isinstance(live.buttons.undo, Revealing) or (seen.show_colours and not seen.problem)
     until = inf if held else live.reveal_until
-    return Reveal(places(game.position, seen.filled), until) if game and until > -inf else None
+    return WholePosition(places(game.position, seen.filled), until) if game and until > -inf else None
 
 
 def _die(table: Table) -> DieAtRest | DieFace:

@@ -12,14 +12,14 @@ from companion.table.observation import AboutToPlay, WhichHole, WhichMarble
 from companion.table.views.prompt import (
     Celebrate,
     ForTheLead,
+    JustMoved,
     MakeMove,
-    Moved,
     NoMove,
     Player,
     Prompt,
     PutMarblesBack,
     Repair,
-    Roll,
+    RollTheDie,
     StartGame,
     TookTheLead,
     WaitForComputer,
@@ -45,14 +45,14 @@ def message(prompt: Prompt) -> Words:
             return Words(f"{_names_first(winners)} {wins} the game: press the die for another.")
         case WaitForComputer():
             return Words("The computer is thinking.")
-        case Roll(entering=int(face)):
+        case RollTheDie(entering=int(face)):
             return Words(f"Hold the die to enter a {face}, or tap it for another number.")
-        case Roll() | MakeMove() as task:
+        case RollTheDie() | MakeMove() as task:
             assert prompt.who
             if prompt.put_back and (first := _put_back(prompt.put_back)):
                 then = _after_putting_back(prompt.who, task)
                 return Words(f"{first.text}, then {then.text}.", first.named + then.named)
-            return _roll(prompt.who, task) if isinstance(task, Roll) else _move(prompt.who, task)
+            return _roll(prompt.who, task) if isinstance(task, RollTheDie) else _move(prompt.who, task)
 
 
 def reminder(who: Player, task: MakeMove) -> Words:
@@ -89,15 +89,15 @@ def _put_back(put_back: PutMarblesBack) -> Words | None:
     return Words(" and ".join(parts), tuple(hole for _, hole in marbles))
 
 
-def _after_putting_back(who: Player, task: Roll | MakeMove) -> Words:
+def _after_putting_back(who: Player, task: RollTheDie | MakeMove) -> Words:
     if isinstance(task, MakeMove):
         return Words(f"{_name(who)} plays the {task.face} again")
-    if isinstance(task.why, Moved) and task.why.marble_to_move:
+    if isinstance(task.why, JustMoved) and task.why.marble_to_move:
         return Words(f"move {move_words(task.why.move)}", _ends([task.why.move]))
     return Words("press the die for the computer" if who.is_computer and task.how != "watch" else f"{_name(who)} rolls")
 
 
-def _how_to_roll(who: Player, task: Roll) -> str:
+def _how_to_roll(who: Player, task: RollTheDie) -> str:
     if task.how == "watch":
         return "watch the computer"
     if task.how == "enter it":
@@ -105,7 +105,7 @@ def _how_to_roll(who: Player, task: Roll) -> str:
     return "press the die for the computer" if who.is_computer else "press the die"
 
 
-def _roll(who: Player, task: Roll) -> Words:
+def _roll(who: Player, task: RollTheDie) -> Words:
     how = _how_to_roll(who, task)
     match task.why:
         case ForTheLead() if who.is_computer:
@@ -120,7 +120,7 @@ def _roll(who: Player, task: Roll) -> Words:
         case NoMove(roller, face):
             then = "but rolls again" if roller == who else f"so it is {_name(who)}'s turn"
             return Words(f"{_name_first(roller)} cannot move with a {face}, {then}: {how}.")
-        case Moved(move, again, marble_to_move, victims_hole):
+        case JustMoved(move, again, marble_to_move, victims_hole):
             then = f"{_name(who)} rolls again" if again else f"{_name(who)} rolls"
             if who.is_computer and task.how != "watch":
                 then = how
