@@ -77,10 +77,14 @@ def game_state(table):
     return {field: value for field, value in table.state.items() if field not in ("health", "faults")}
 
 
+def check_same(state, wanted):
+    assert state == wanted, {field: (state[field], wanted[field]) for field in wanted if state[field] != wanted[field]}
+
+
 def hang(pi, table):
     before, pid, restarts = game_state(table), service(pi, "MainPID"), int(service(pi, "NRestarts"))
     pi.run(f"sudo timeout 120 python3 - {pid}", Path(__file__).with_name("hang.py").read_bytes())
-    assert game_state(page(pi)) == before
+    check_same(game_state(page(pi)), before)
     assert (service(pi, "NRestarts"), service(pi, "MainPID") != pid) == (str(restarts + 1), True)
     assert "Watchdog timeout" in pi.run("sudo journalctl -b -u wahoo")
     passed("With the loop's thread alone stopped, the watchdog restarted it, and the game went on.")
@@ -100,7 +104,9 @@ def play(pi, pico):
     passed("The pins start a game, roll, choose a move and undo it.")
 
     pi.reboot()
-    assert game_state(page(pi)) == before
+    # A restart forgets which marbles the undo moved, so the table asks for the whole board.
+    whole_board = f"Put the marbles back where the lights show, then {rolled.turn} plays the {rolled.roll} again."
+    check_same(game_state(page(pi)), before | {"message": whole_board, "named_holes": []})
     passed("After a reboot the game is as it was, with its roll standing.")
     hang(pi, table)
     passed(f"By the die pin: {player.finish()}.")
