@@ -21,6 +21,7 @@ KERNEL_LINE = (
 )
 # The registers that raise and lower a pin. In QEMU they do so for inputs too.
 RAISE, LOWER = 0x3F20001C, 0x3F200028
+NO_USB = "usb1-port1: attempt power cycle"  # The kernel's last try at QEMU's USB port, which now and then stays dead.
 
 
 def free_port():
@@ -43,6 +44,21 @@ class Machine:
         return re.search(rb"^dtparam=spi=on", subprocess.run(read, capture_output=True).stdout, re.MULTILINE)
 
     def boot(self):
+        def answers():
+            assert self._qemu.poll() is None, (self.folder / "qemu.log").read_text()
+            time.sleep(3)
+            if NO_USB in self.console:
+                print("QEMU's USB did not come up, and the network is on it. Pulling the plug, and booting again.")
+                self.close()
+                self._switch_on()
+                return False
+            return self._ssh("true").returncode == 0
+
+        self._switch_on()
+        until(answers, lambda: f"SSH, after {self.console[-2000:]},", patience=900)
+        self.run(f"sudo date -s @{time.time():.0f}")  # In place of a time server. apt and TLS need the date.
+
+    def _switch_on(self):
         forwards = f"hostfwd=tcp:127.0.0.1:{self.ssh_port}-:22,hostfwd=tcp:127.0.0.1:{self.web_port}-:80"
         ours, theirs = socket.socketpair()
         # fmt: off
@@ -63,14 +79,6 @@ class Machine:
         self._pins = ours.makefile("rw")
         for button in Pins().buttons:  # QEMU has no pull-up resistors.
             self.push(button, False)
-
-        def answers():
-            assert self._qemu.poll() is None, (self.folder / "qemu.log").read_text()
-            time.sleep(3)
-            return self._ssh("true").returncode == 0
-
-        until(answers, lambda: f"SSH, after {self.console[-2000:]},", patience=600)
-        self.run(f"sudo date -s @{time.time():.0f}")  # In place of a time server. apt and TLS need the date.
 
     @property
     def console(self):
