@@ -49,6 +49,8 @@ class Match:
     # The rolls since the last move, and faces that undo took back, which must come again in order.
     rolls: tuple[Throw, ...] = ()
     queued_faces: tuple[int, ...] = ()
+    # What undo has taken back since the last roll or correction, newest first. The wood may still show it.
+    undone: tuple[Played, ...] = ()
     # The games that this one replaced, oldest first. Its first move gives them up.
     shelved: tuple["Match", ...] = ()
 
@@ -96,7 +98,8 @@ def apply(match: Match | None, entry: Entry, seq: int) -> Match:
     game = match.game
     match entry:
         case Rolled(face=face, by_hand=by_hand):
-            return _thrown(replace(match, queued_faces=match.queued_faces[1:]), match.rolls, Throw(game, face, by_hand))
+            match = replace(match, queued_faces=match.queued_faces[1:], undone=())
+            return _thrown(match, match.rolls, Throw(game, face, by_hand))
         case Retyped(face=face):
             if not (match.rolls and (last := match.rolls[-1]).by_hand):
                 raise IllegalError("Only the last roll can be corrected, and only if it was entered by hand.")
@@ -112,7 +115,7 @@ def apply(match: Match | None, entry: Entry, seq: int) -> Match:
                 raise InvalidError(f"This game's colours are {listed(game.position.colours, 'and')}.")
             after = Game.new(game.referee, position=position, turn=entry.turn)
             after = after.rolled(entry.roll) if entry.roll is not None and not after.winners else after
-            return _played(match, Played(game, match.rolls, None, "phone", entry), after)
+            return _played(replace(match, undone=()), Played(game, match.rolls, None, "phone", entry), after)
         case Undone():
             return _undone(match)
 
@@ -152,9 +155,8 @@ def _undone(match: Match) -> Match:
     if match.past:
         last = match.past[-1]
         faces = (*(throw.face for throw in match.rolls), *match.queued_faces)
-        return replace(
-            match, game=last.before, news="undone", past=match.past[:-1], rolls=last.rolls, queued_faces=faces
-        )
+        match = replace(match, past=match.past[:-1], undone=(*match.undone, last), queued_faces=faces)
+        return replace(match, game=last.before, news="undone", rolls=last.rolls)
     if match.shelved:
         return replace(match.shelved[-1], news="restored", shelved=match.shelved[:-1])
     raise IllegalError("There is no move to take back.")

@@ -9,8 +9,9 @@ from companion.config.file import read_config
 from companion.config.values import Config, Settings
 from companion.faults.storage import not_saving
 from companion.store.journal import Stored
+from companion.table import take_back
 from companion.table.inputs.kinds import READERS
-from companion.table.state import Health, Shown, Table, WholeBoardBack
+from companion.table.state import Health, Shown, Table
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ def resume(config: Config, stored: Stored, settings: Settings, now: float) -> Ta
         match,
         stored.seq,
         saving=Shown(shown_at=now if match and match.game.moves else -inf),
-        put_back=WholeBoardBack() if match and match.news in ("undone", "restored") else None,
+        put_back=take_back.after_restart(match) if match else None,
         settings=settings,
         health=Health(
             lights="ok" if config.lights else "off",

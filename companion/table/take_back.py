@@ -14,6 +14,16 @@ def _set(draft: Draft, put_back: PutBack) -> None:
     draft.table = replace(draft.table, put_back=put_back)
 
 
+def after_restart(match: Match) -> PutBack:
+    """What may still have to go back on the wood, as far as the journal can tell."""
+    moves = tuple(played.move for played in match.undone if played.move)
+    if match.news == "restored" or len(moves) < len(match.undone):
+        return WholeBoardBack()
+    if moves and match.moves_this_throw == moves[-1:]:
+        moves = moves[:-1]  # It was made again.
+    return MovesBack(moves) if moves else None
+
+
 def retract(draft: Draft) -> None:
     """Take the last move out of the game, where the wood does not show it anyway."""
     play.record(draft, Undone())
