@@ -4,6 +4,7 @@
 const SILENT_AFTER = 12000;
 const [FIRST_PATIENCE, MOST_PATIENCE] = [1500, 6000];
 
+// `onData` is also told whether this is the first event of a connection.
 export function follow(url, onData, onOnline = () => {}) {
   let source, timer;
   let patience = FIRST_PATIENCE;
@@ -22,6 +23,7 @@ export function follow(url, onData, onOnline = () => {}) {
     // A browser allows six streams to one host, so a hidden page gives its own up.
     if (document.hidden) return;
     source = new EventSource(url);
+    let count = 0;
     reopenIn(patience);
     // On slow Wi-Fi, tries that are all as short would all fail.
     patience = Math.min(2 * patience, MOST_PATIENCE);
@@ -30,7 +32,7 @@ export function follow(url, onData, onOnline = () => {}) {
       patience = FIRST_PATIENCE;
       reopenIn(SILENT_AFTER);
       onOnline(true);
-      onData(JSON.parse(event.data));
+      onData(JSON.parse(event.data), count++ === 0);
     };
     source.onerror = () => {
       source.close();
