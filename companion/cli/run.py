@@ -33,6 +33,11 @@ def _dice(_context: click.Context, _option: click.Parameter, text: str | None) -
 @click.option("--sensors", metavar="|".join(READERS), help="What is under the holes.")
 @click.option("--table-code", metavar="CODE", help="Use this code in place of the stored one.")
 @click.option("--dice", callback=_dice, metavar="6,5,1", help="Script the first rolls. Only with --sim.")
+@click.option(
+    "--record",
+    type=click.Path(dir_okay=False, resolve_path=True),
+    help="Add the raw sensor and button edges to this file, to replay as a test.",
+)
 @click.option("--open", "open_browser", is_flag=True, help="Open the page in a browser.")
 def run(
     sim: bool,
@@ -44,6 +49,7 @@ def run(
     sensors: str | None,
     table_code: str | None,
     dice: tuple[int, ...] | None,
+    record: str | None,
     open_browser: bool,
 ) -> None:
     """Run the table: on a Raspberry Pi's pins, or with --sim on none."""
@@ -51,7 +57,7 @@ def run(
         raise click.UsageError("--dice exists only with --sim: a real table's die cannot be scripted.")
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
     try:
-        flags = {"board": board, "sensors": sensors, "web.host": host, "web.port": port}
+        flags = {"board": board, "sensors": sensors, "web.host": host, "web.port": port, "record": record}
         config = load_config(config_path or default_path(), flags)
         code = None if table_code is None else checked(table_code)
         launch(Launch(config, state_dir or default_folder(sim), sim, code, dice or (), open_browser))

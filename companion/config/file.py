@@ -39,6 +39,14 @@ def _host_names(value: object) -> tuple[str, ...]:
     return tuple(names)
 
 
+def _recording(value: object) -> Path | None:
+    if str(value).lower() in ("true", "false"):
+        return Path("recording.jsonl") if switch(value) else None
+    if not isinstance(value, str) or not value.strip() or not value.isprintable():
+        raise InvalidError(f"{quoted(value)} is not true, false or a file's name in quotes.")
+    return Path(os.path.expanduser(value.strip()))
+
+
 def _pin(value: object) -> int:
     if isinstance(value, str):
         value = value.strip().upper().removeprefix("GPIO").removeprefix("BCM")
@@ -56,6 +64,7 @@ _KEYS: Keys = {
     "lights": switch,
     "brightness": partial(whole_number, low=1, high=100),
     "sound": switch,
+    "record": _recording,
     **{f"house.{key}": partial(house_value, key) for key in RuleSet.__struct_fields__},
     **{f"pins.{name}": _pin for name in ("die", "undo", "load", "buzzer")},
     "pins.chip": partial(whole_number, low=0, high=999),

@@ -1,6 +1,7 @@
 """What a config holds. `docs/configuration.md` describes each key."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -41,6 +42,8 @@ class Settings(Struct, frozen=True):
     ignored: frozenset[str] = frozenset()
     # The colours that have asked for the coach.
     coach: frozenset[str] = frozenset()
+    # Who has asked for the coach by name, so that it follows them to another seat. See `games/players.py`.
+    coach_names: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,8 @@ class Config:
     lights: bool = True
     brightness: int = 60
     sound: bool = True
+    # The file to record to, which is in the state folder unless its path is absolute.
+    record: Path | None = None
     pico: str | None = None
     colour_order: str = "GRB"
     led_order: tuple[str, ...] = ()

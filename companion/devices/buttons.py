@@ -1,34 +1,57 @@
 """Push buttons from a pin to ground."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from gpiozero import InputDevice
 
 from companion.devices.pins import PinFactory
 
 
-class Buttons:
+class ButtonDebouncer:
     """Reports edges only, as the table times holds itself. A button changes when two scans in a row agree."""
 
-    def __init__(self, factory: PinFactory, pins: Mapping[str, int], on_edge: Callable[[str, bool], None]) -> None:
-        """Edges in the same scan are reported in the order of `pins`."""
+    def __init__(self, names: Iterable[str], on_edge: Callable[[str, bool], None]) -> None:
+        """Edges in the same scan are reported in the order of `names`."""
+        self._names, self._on_edge = tuple(names), on_edge
+        self._last: frozenset[str] | None = None
+        self._reported: frozenset[str] = frozenset()
+
+    def take(self, down: frozenset[str]) -> None:
+        last, self._last = self._last, down
+        if last is None:
+            self._reported = down
+        elif down != self._reported:
+            for name in self._names:
+                if (name in down) == (name in last) != (name in self._reported):
+                    self._reported ^= {name}
+                    self._on_edge(name, name in down)
+
+
+class Buttons:
+    """The buttons, as an input of the scanner. `on_scan` hears each scan before it is debounced."""
+
+    def __init__(
+        self,
+        factory: PinFactory,
+        pins: Mapping[str, int],
+        on_edge: Callable[[str, bool], None],
+        on_scan: Callable[[frozenset[str]], None] | None = None,
+    ) -> None:
         self._inputs = {name: InputDevice(pin, pull_up=True, pin_factory=factory) for name, pin in pins.items()}
         self._pins = [(name, device.pin) for name, device in self._inputs.items()]
-        self._on_edge = on_edge
-        self._last = self.down()
-        self._reported = set(self._last)
+        self._debouncer, self._on_scan = ButtonDebouncer(pins, on_edge), on_scan
+        self._last: list[str] = []
+        self.scan()
 
     def down(self) -> list[str]:
         return [name for name, pin in self._pins if not pin.state]
 
     def scan(self) -> bool:
         last, self._last = self._last, self.down()
-        for name in self._inputs:
-            down = name in self._last
-            scans_agree, is_news = down == (name in last), down != (name in self._reported)
-            if scans_agree and is_news:
-                self._reported ^= {name}
-                self._on_edge(name, down)
+        down = frozenset(self._last)
+        if self._on_scan:
+            self._on_scan(down)
+        self._debouncer.take(down)
         return self._last != last
 
     def close(self) -> None:

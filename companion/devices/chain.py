@@ -4,13 +4,14 @@ import time
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from math import inf
 
 from gpiozero import OutputDevice, SPIFixedRate, SPISoftwareFallback
 
 from companion.boards.wiring import INPUTS
 from companion.devices.pins import PinFactory
 from companion.faults.fault import PartHealth
-from companion.faults.sensors import BROKEN
+from companion.faults.sensors import BROKEN, SPI_LATE, SPI_OFF
 
 # SPI0's own pins.
 CLOCK_PIN, DATA_PIN = 11, 9
@@ -23,6 +24,8 @@ END_GROUNDED = tuple(name for name, bit in zip(INPUTS[1:], END_PATTERN, strict=T
 # A cable being pushed back in makes and breaks: trust it again after this many whole scans in a row.
 GOOD_SCANS = 10
 REOPEN_EVERY = 0.5
+# How long after our start SPI may still be on its way.
+SPI_COMES_WITHIN = 10.0
 
 
 def chips_for(holes: Sequence[str]) -> int:
@@ -102,10 +105,12 @@ class Debouncer:
 
 
 class Sensors:
-    """The chain, as an input of the scanner."""
+    """The chain, as an input of the scanner. `on_scan` hears each scan that the debouncer is about to."""
 
-    def __init__(self, chain: Chain, debouncer: Debouncer) -> None:
-        self._chain, self._debouncer = chain, debouncer
+    def __init__(
+        self, chain: Chain, debouncer: Debouncer, on_scan: Callable[[frozenset[str] | None], None] | None = None
+    ) -> None:
+        self._chain, self._debouncer, self._on_scan = chain, debouncer, on_scan
         self._last = b""
         self._active: frozenset[str] | None = None
         self._repeats = 0
@@ -117,6 +122,8 @@ class Sensors:
             self._last, self._active, self._repeats = scan, self._chain.active(scan), 0
         # Nearly every scan is like the last, and past this many the debouncer has nothing to learn.
         if self._repeats <= GOOD_SCANS:
+            if self._on_scan:
+                self._on_scan(self._active)
             self._debouncer.take(self._active)
         return self._repeats == 0
 
@@ -127,16 +134,21 @@ class Sensors:
 class LateSensors:
     """Sensors whose SPI could not be opened yet. At boot, its driver and its permissions may come after us."""
 
-    def __init__(self, open_sensors: Callable[[], Sensors]) -> None:
-        self._open = open_sensors
+    def __init__(self, open_sensors: Callable[[], Sensors], on_health: Callable[[PartHealth], None]) -> None:
+        self._open, self._on_health = open_sensors, on_health
         self._sensors: Sensors | None = None
-        self._retry_at = 0.0
+        self._retry_at, self._call_it_off_at = 0.0, time.monotonic() + SPI_COMES_WITHIN
+        on_health(SPI_LATE)
 
     def scan(self) -> bool:
-        if self._sensors is None and time.monotonic() >= self._retry_at:
-            self._retry_at = time.monotonic() + REOPEN_EVERY
-            with suppress(SPISoftwareFallback):
+        if self._sensors is None and (now := time.monotonic()) >= self._retry_at:
+            self._retry_at = now + REOPEN_EVERY
+            try:
                 self._sensors = self._open()
+            except SPISoftwareFallback:
+                if now >= self._call_it_off_at:
+                    self._call_it_off_at = inf
+                    self._on_health(SPI_OFF)
         return self._sensors is not None and self._sensors.scan()
 
     def close(self) -> None:

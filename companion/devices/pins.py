@@ -35,6 +35,11 @@ class HeaderPins(PinFactory, Protocol):
     def chip(self) -> int: ...
 
 
+def is_simulated(pins: PinFactory) -> bool:
+    """Only a real Pi's factory has a GPIO chip."""
+    return not hasattr(pins, "chip")
+
+
 class NoPinsError(FaultError):
     def __init__(self, code: str, cause: str, cure: str) -> None:
         super().__init__(Fault(code, cause, cure))

@@ -8,6 +8,7 @@ BROKEN = Fault(
     "The sensor chain is not answering",
     "check its cable, and choose moves by button or phone meanwhile",
 )
+SPI_LATE = Fault("spi-late", "The sensors are still starting", "wait a moment")
 SPI_OFF = Fault(
     "spi-off",
     "SPI is off or closed to this user, so the sensors cannot be read",

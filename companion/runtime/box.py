@@ -14,17 +14,19 @@ from companion.devices.buttons import Buttons
 from companion.devices.buzzer import Buzzer
 from companion.devices.chain import Chain, Debouncer, LateSensors, Sensors
 from companion.devices.link import Link
-from companion.devices.pins import PinFactory
+from companion.devices.pins import PinFactory, is_simulated
 from companion.devices.scanner import Input, Scanner
 from companion.devices.strip import Strip
 from companion.devices.systemd import Watchdog
 from companion.faults.fault import PartHealth
-from companion.faults.sensors import SPI_OFF
 from companion.runtime.daemon import Daemon
+from companion.runtime.recorder import Recorder
+from companion.runtime.recording import FORMAT, Run
 from companion.runtime.thinker import Thinker
 from companion.store.journal import Stored
 from companion.store.writer import Writer
-from companion.table.events import Button, Report, Save, Saved, Sensed, Think
+from companion.table.events import Button, Event, Report, Save, Saved, Sensed, Think
+from companion.table.state import Table
 from companion.table.views import lights
 from companion.table.views.prompt import Prompt
 from companion.threads.worker import Worker
@@ -54,23 +56,27 @@ class Box:
         self._writer = Writer(journal, resumed, lambda seq: daemon.send(Saved(seq)), partial(report, "storage"))
         self._buzzer = Buzzer(pins, config.pins.buzzer) if config.sound else None
         self._thinker = Thinker(daemon.send)
-        for worker in (self._link, self._writer, self._buzzer, self._thinker):
+        self._recorder = recorder = _recorder(config, daemon.table, journal.parent, resumed, pins)
+        for worker in (recorder, self._link, self._writer, self._buzzer, self._thinker):
             if worker:
                 self.start(worker)
 
-        inputs: list[Input] = [Buttons(pins, config.pins.buttons, lambda name, down: daemon.send(Button(name, down)))]
+        def on_edge(name: str, down: bool) -> None:
+            daemon.send(Button(name, down))
+
+        on_buttons, on_holes = (recorder.scans_of("buttons"), recorder.scans_of("holes")) if recorder else (None, None)
+        inputs: list[Input] = [Buttons(pins, config.pins.buttons, on_edge, on_buttons)]
         if config.has_sensors:
             debouncer = Debouncer(lambda active: daemon.send(Sensed(active)), partial(report, "sensors"))
 
             def open_sensors() -> Sensors:
-                return Sensors(Chain(pins, config.pins.load, config.sensor_order), debouncer)
+                return Sensors(Chain(pins, config.pins.load, config.sensor_order), debouncer, on_holes)
 
             # Before the buttons, so that a marble set down as the die is pressed counts first.
             try:
                 inputs.insert(0, open_sensors())
             except SPISoftwareFallback:
-                report("sensors", SPI_OFF)
-                inputs.insert(0, LateSensors(open_sensors))
+                inputs.insert(0, LateSensors(open_sensors, partial(report, "sensors")))
         self.start(Scanner(*inputs))
 
     def start(self, worker: Worker) -> None:
@@ -80,6 +86,12 @@ class Box:
 
     def save(self, saves: list[Save]) -> None:
         self._writer.save(saves)
+        if self._recorder:
+            self._recorder.entered(saves)
+
+    def note(self, event: Event, now: float) -> None:
+        if self._recorder:
+            self._recorder.note(event, now)
 
     def alive(self) -> None:
         self._watchdog.feed()
@@ -99,3 +111,11 @@ class Box:
     def play(self, tune: str) -> None:
         if self._buzzer:
             self._buzzer.play(tune)
+
+
+def _recorder(config: Config, table: Table, folder: Path, resumed: Stored, pins: PinFactory) -> Recorder | None:
+    if config.record is None:
+        return None
+    made_on: Literal["a real table", "the simulator"] = "the simulator" if is_simulated(pins) else "a real table"
+    run = Run(FORMAT, made_on, config.sensors, config.defaults, table.settings, table.seq, resumed.rows)
+    return Recorder(folder / config.record, run, started_at=table.touched_at)

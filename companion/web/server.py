@@ -43,7 +43,8 @@ class Server(Worker):
         self.host, self._make_app = host, make_app
         self._close: Callable[[], None] = lambda: None
         self._socket = listen(host, port)
-        self.url = address(host, self._socket.getsockname()[1])
+        self.port: int = self._socket.getsockname()[1]
+        self.url = address(host, self.port)
 
     def work(self) -> None:
         from companion.web.serving import Serving

@@ -8,6 +8,7 @@ import { follow } from "/static/live.js";
 import { Marbles } from "/static/marbles.js";
 import { tag } from "/static/marks.js";
 import { offerNewGame } from "/static/new-game.js";
+import { followTable } from "/static/state.js";
 import "./buttons.js";
 import { fitLeds } from "./leds.js";
 import { pressHole, senseHoles, setCable } from "./pins.js";
@@ -72,7 +73,7 @@ for (const box of document.querySelectorAll("[data-cable]")) {
   box.checked = page.cables[box.dataset.cable];
   box.onchange = () => setCable(box.dataset.cable, box.checked);
 }
-follow("/api/events", show, (online) => {
+followTable(show, (online) => {
   if (online && !$("#offline").hidden) sense(true);
   $("#offline").hidden = online;
 });
