@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import time
+import zlib
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -23,7 +24,7 @@ from companion.rules import InvalidError
 from companion.runtime.box import Box
 from companion.runtime.daemon import Daemon, DeadThreadError
 from companion.runtime.startup import resume
-from companion.store import code, journal
+from companion.store import code, journal, listening
 from companion.store.folder import InUseError, claim
 from companion.store.settings import SettingsFile
 from companion.web.addresses import is_loopback, numeric_address
@@ -53,17 +54,22 @@ def launch(asked: Launch) -> None:
     if not asked.sim:
         require_pi()
     with ExitStack() as stack:
+        # The very last step, which an exit stack takes even if one before it has raised.
+        last = stack.enter_context(ExitStack())
         stack.enter_context(claim(asked.folder))
-        settings = SettingsFile(asked.folder, Settings(config.brightness, config.sound or None))
+        settings = SettingsFile(asked.folder, Settings(config.brightness, config.sound or None), config.board)
         host = config.web.listens_on(asked.sim)
         server = Server(host, config.web.port, lambda: _site(asked, daemon, settings, hardware, server))
+        stack.enter_context(
+            listening.announce(asked.folder, listening.Listening(host, server.port, asked.code is not None))
+        )
 
         pins, find_port, hardware, _ = open_wires(stack, config, asked.sim)
         stored = journal.load(asked.folder / journal.FILE)
         faces = itertools.chain(asked.dice, iter(lambda: secrets.randbelow(6) + 1, None))
-        daemon = Daemon(resume(config, stored, settings.load(config.board.holes), time.monotonic()), faces.__next__)
+        daemon = Daemon(resume(config, stored, settings.latest, time.monotonic()), faces.__next__, _identity(asked))
         with claiming():
-            box = Box(stack, daemon, config, pins, find_port, asked.folder / journal.FILE, stored)
+            box = Box(stack, daemon, config, pins, find_port, asked.folder / journal.FILE, stored, settings)
         box.start(server)
         stack.callback(daemon.snapshots.close)
         if hardware:
@@ -74,9 +80,13 @@ def launch(asked: Launch) -> None:
             signal.signal(number, lambda *_: daemon.stop())
         # A thread that is handed an event would otherwise wait up to 5 ms for a busy one to let go.
         sys.setswitchinterval(0.001)
+        last.callback(lambda: power_off() if daemon.powering_off and not asked.sim else None)
         daemon.run(box, box.workers)
-    if daemon.powering_off and not asked.sim:
-        power_off()
+
+
+def _identity(asked: Launch) -> str:
+    facts = asked.config.board.size, asked.config.sensors, str(asked.folder.resolve())
+    return f"{zlib.crc32(ascii(facts).encode()):08x}"
 
 
 def _site(

@@ -9,7 +9,7 @@ from typing import Literal
 
 from gpiozero import SPISoftwareFallback
 
-from companion.config.values import Config
+from companion.config.values import Config, Settings
 from companion.devices.buttons import Buttons
 from companion.devices.buzzer import Buzzer
 from companion.devices.chain import Chain, Debouncer, LateSensors, Sensors
@@ -24,6 +24,7 @@ from companion.runtime.recorder import Recorder
 from companion.runtime.recording import FORMAT, Run
 from companion.runtime.thinker import Thinker
 from companion.store.journal import Stored
+from companion.store.settings import SettingsFile
 from companion.store.writer import Writer
 from companion.table.events import Button, Event, Report, Save, Saved, Sensed, Think
 from companion.table.state import Table
@@ -44,11 +45,12 @@ class Box:
         find_port: Callable[[], str | None],
         journal: Path,
         resumed: Stored,
+        settings: SettingsFile,
     ) -> None:
         def report(part: Literal["lights", "sensors", "storage"], health: PartHealth) -> None:
             daemon.send(Report(part, health))
 
-        self._stack = stack
+        self._stack, self._settings = stack, settings
         self._watchdog = Watchdog()
         self.workers: list[Worker] = []
         self._strip = Strip(config.led_order, config.colour_order)
@@ -57,7 +59,7 @@ class Box:
         self._buzzer = Buzzer(pins, config.pins.buzzer) if config.sound else None
         self._thinker = Thinker(daemon.send)
         self._recorder = recorder = _recorder(config, daemon.table, journal.parent, resumed, pins)
-        for worker in (recorder, self._link, self._writer, self._buzzer, self._thinker):
+        for worker in (recorder, self._link, self._writer, settings, self._buzzer, self._thinker):
             if worker:
                 self.start(worker)
 
@@ -88,6 +90,9 @@ class Box:
         self._writer.save(saves)
         if self._recorder:
             self._recorder.entered(saves)
+
+    def keep(self, settings: Settings) -> None:
+        self._settings.offer(settings)
 
     def note(self, event: Event, now: float) -> None:
         if self._recorder:

@@ -5,12 +5,14 @@ import queue
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from functools import partial
 from typing import Protocol
 
 import msgspec
 
+from companion.config.values import Settings
 from companion.faults.fault import PartHealth
-from companion.table.events import Command, Effect, Event, PowerOff, Refuse, Report, Save, Sound, Think, Tick
+from companion.table.events import Command, DieRolled, Effect, Event, PowerOff, Refuse, Report, Save, Sound, Think, Tick
 from companion.table.state import Table
 from companion.table.step import advance, wake_at
 from companion.table.views.prompt import Prompt
@@ -29,6 +31,8 @@ class Outputs(Protocol):
     """None of these may wait."""
 
     def save(self, saves: list[Save]) -> None: ...
+    def keep(self, settings: Settings) -> None: ...
+    def note(self, event: Event, now: float) -> None: ...
     def alive(self) -> None: ...
     def show(self, prompt: Prompt, brightness: int) -> None: ...
     def play(self, tune: str) -> None: ...
@@ -42,14 +46,15 @@ class DeadThreadError(Exception):
 class Daemon:
     """Any thread may `send`, `ask`, `stop` and read. Only `run` changes the table."""
 
-    def __init__(self, table: Table, roll_die: Callable[[], int]) -> None:
-        self._table, self._roll_die = table, roll_die
+    def __init__(self, table: Table, roll_die: Callable[[], int], identity: str = "") -> None:
+        """`identity` tells an open page that this is not the table that it was loaded from."""
+        self._table, self._roll_die, self._identity = table, roll_die, identity
         self._prompt = prompt_for(table)
         self._inbox: queue.SimpleQueue[tuple[Event, float, Future[bytes] | None]] = queue.SimpleQueue()
         self._waiting: list[Future[bytes]] = []
         self._running = True
         self.powering_off = False
-        self.snapshots = Broadcast(msgspec.json.encode(snapshot(table, self._prompt)))
+        self.snapshots = Broadcast(self._snapshot())
 
     @property
     def table(self) -> Table:
@@ -83,14 +88,21 @@ class Daemon:
                     continue
             # An event counts from when it happened, so that a busy moment cannot turn a tap into a hold.
             now, before = max(now, when), self._table
-            self._table, effects = advance(before, event, now, self._roll_die)
+            outputs.note(event, now)
+            self._table, effects = advance(before, event, now, partial(self._throw, outputs, now))
             self._prompt = prompt_for(self._table)
             outputs.show(self._prompt, self._table.settings.brightness)
+            if self._table.settings != before.settings:
+                outputs.keep(self._table.settings)
             self._carry_out(effects, outputs, reply)
             self._publish()
             if isinstance(event, Report):
                 _log_health(event, getattr(before.health, event.part))
             due = wake_at(self._table)
+
+    def _throw(self, outputs: Outputs, now: float) -> int:
+        outputs.note(DieRolled(face := self._roll_die()), now)
+        return face
 
     def _carry_out(self, effects: list[Effect], outputs: Outputs, reply: Future[bytes] | None) -> None:
         if saves := [effect for effect in effects if isinstance(effect, Save)]:
@@ -108,8 +120,11 @@ class Daemon:
         if reply and not reply.done():
             self._waiting.append(reply)
 
+    def _snapshot(self) -> bytes:
+        return msgspec.json.encode(snapshot(self._table, self._prompt) | {"table": self._identity})
+
     def _publish(self) -> None:
-        self.snapshots.publish(msgspec.json.encode(snapshot(self._table, self._prompt)))
+        self.snapshots.publish(self._snapshot())
         while self._waiting and not self._table.is_saving:
             self._waiting.pop().set_result(self.snapshots.value)
 

@@ -20,9 +20,12 @@ def tidy(code: str) -> str:
 
 
 def checked(code: str) -> str:
-    code = tidy(code)
-    if not (code.isascii() and code.isprintable() and 0 < len(code) <= LONGEST):
-        raise InvalidError(f"A table code is 1 to {LONGEST} plain letters, digits or signs.")
+    if unfit := [sign for sign in code if not tidy(sign).isascii() or not tidy(sign).isprintable()]:
+        raise InvalidError(f"A table code cannot have {unfit[0]!r}: use plain letters, digits or signs.")
+    if not (code := tidy(code)):
+        raise InvalidError("A table code cannot be empty.")
+    if len(code) > LONGEST:
+        raise InvalidError(f"A table code has at most {LONGEST} letters, digits or signs.")
     return code
 
 
@@ -47,4 +50,11 @@ def stored_code(folder: Path) -> str:
     path = folder / FILE
     if not path.exists():
         keep_code(folder, fresh_code())
-    return checked(decode_text(path.read_bytes(), EDITORS).text)
+    try:
+        return read_code(path.read_bytes())
+    except InvalidError:
+        raise InvalidError(f"{path} is damaged. Run 'wahoo rescue', which makes a new code.") from None
+
+
+def read_code(data: bytes) -> str:
+    return checked(decode_text(data, EDITORS).text)

@@ -1,14 +1,20 @@
 """The state folder: one daemon at a time, and small files written so that a power cut cannot halve them."""
 
 import fcntl
+import itertools
 import os
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import msgspec
+
 from companion.faults.fault import Fault, FaultError
 
 SERVICE_FOLDER = Path("/var/lib/wahoo")
+# What reading damaged bytes can raise. Before msgspec 0.21 its errors were not `ValueError`s.
+UNREADABLE = (OSError, ValueError, LookupError, TypeError, RecursionError, msgspec.DecodeError)
 
 
 class InUseError(FaultError):
@@ -49,23 +55,52 @@ def claim(folder: Path) -> Iterator[None]:
 
 def write_whole(path: Path, data: bytes, mode: int = 0o600, check: Callable[[Path], object] = id) -> None:
     """Replace a file in one step, once `check` has passed the new one."""
-    draft = path.with_name(f".{path.name}.new")
+    draft = path.with_name(f".{path.name}.{threading.get_native_id()}.new")  # Two at once must not share one.
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
-            if os.geteuid() == 0:
-                # Under sudo, a file of root's would be closed to the service.
-                owner = (path if path.exists() else path.parent).stat()
-                with suppress(OSError):  # Some file systems have no owners.
-                    os.fchown(file.fileno(), owner.st_uid, owner.st_gid)
+            hand_over(draft, like=path if path.exists() else path.parent)
             os.fsync(file.fileno())
         check(draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    descriptor = os.open(path.parent, os.O_RDONLY)
+    sync(path.parent)
+
+
+def hand_over(path: Path, like: Path) -> None:
+    """Under sudo, a file of root's would be closed to the service."""
+    if os.geteuid() == 0:
+        with suppress(OSError):  # Some file systems have no owners.
+            os.chown(path, like.stat().st_uid, like.stat().st_gid)
+
+
+def sync(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def is_damaged(path: Path, read: Callable[[bytes], object]) -> bool:
+    """Whether a small file is there, and `read` cannot have it or make sense of it."""
+    try:
+        read(path.read_bytes())
+    except UNREADABLE:
+        return os.path.exists(path)
+    return False
+
+
+def new_keep(folder: Path) -> Path:
+    """A new folder for damaged files: `damaged-1`, then `damaged-2`."""
+    keep = next(path for n in itertools.count(1) if not os.path.lexists(path := folder / f"damaged-{n}"))
+    keep.mkdir()
+    hand_over(keep, like=folder)
+    return keep
+
+
+def set_aside(path: Path) -> Path:
+    """Move a damaged file out of the way, and say to which folder."""
+    return path.rename(new_keep(path.parent) / path.name).parent

@@ -179,7 +179,7 @@ class Journal:
     def append(self, rows: Iterable[tuple[Row, float]], summaries: Mapping[int, Summary]) -> None:
         """Commit rows, each with the time of day, and the summaries of their games: all or none."""
         values = [(row.seq, row.game, row.replay_from, time, _json(row.entry)) for row, time in rows]
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", values)
             connection.executemany(
                 """INSERT INTO games (start, time, moves, summary)
@@ -189,12 +189,12 @@ class Journal:
             )
 
     def add_imported(self, record: Record, summary: Summary, time: float | None) -> int:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             query = "INSERT INTO games (time, moves, summary, record) VALUES (?, ?, ?, ?)"
             return connection.execute(query, (time, summary.moves, _json(summary), _json(record))).lastrowid or 0
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         with explained(self._path), self._connection:
             if not self._path.exists() or self._path.stat().st_ino != self._inode:
                 raise StorageError(DAMAGED)  # SQLite would go on writing to a file that is gone.
