@@ -4,9 +4,19 @@ from msgspec import Struct
 
 from companion.rules import RuleSet
 
+# A rule set's name, and every option.
+Rules = tuple[str, RuleSet]
+
 
 class _Entry(Struct, frozen=True, tag_field="kind", omit_defaults=True):
     pass
+
+
+class Earlier(Struct, frozen=True):
+    """A game's row in the journal's index. The time tells it from that row of another journal."""
+
+    id: int | None = None
+    time: float | None = None
 
 
 class Started(_Entry, frozen=True, tag="start"):
@@ -22,20 +32,44 @@ class Started(_Entry, frozen=True, tag="start"):
     bots: dict[str, str] = {}
     # The players throw a die of their own, and enter each roll.
     own_die: bool = False
+    # The config's `rules` and `options` when this game was chosen, if it was chosen to have others.
+    configured: Rules | None = None
+    # The entries that follow are a copy of that game, and take its place. Undo cannot go back past such a start.
+    resumes: Earlier | None = None
 
-    def rematch(self) -> "Started":
-        """The same players and rules, from the beginning."""
+    def chosen_under(self, defaults: "Started") -> "Started":
+        rules, usual = (self.rules, self.options), (defaults.rules, defaults.options)
+        return self._again(rules, self.position, self.turn, None if usual == rules else usual)
+
+    def rematch(self, defaults: "Started | None" = None) -> "Started":
+        """The same players from the beginning, and the same rules unless the config's have been edited since."""
+        if defaults is None or self.configured == (defaults.rules, defaults.options):
+            return self._again((self.rules, self.options), None, None, self.configured)
+        return self._again((defaults.rules, defaults.options), None, None, None)
+
+    def resuming(self, earlier: Earlier) -> "Started":
+        return self._again((self.rules, self.options), self.position, self.turn, self.configured, earlier)
+
+    def _again(
+        self,
+        rules: Rules,
+        position: str | None,
+        turn: str | None,
+        configured: Rules | None,
+        resumes: Earlier | None = None,
+    ) -> "Started":
         return Started(
             self.board,
-            self.rules,
-            self.options,
+            *rules,
             self.colours,
             self.teams,
-            None,
-            None,
+            position,
+            turn,
             self.names,
             self.bots,
             self.own_die,
+            configured,
+            resumes,
         )
 
 

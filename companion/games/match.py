@@ -1,15 +1,19 @@
 """A game with its history. Entries are the only way to change one, so replaying the journal rebuilds it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice, takewhile
 from typing import Literal
 
 from msgspec import Struct, structs
 
 from companion.boards.board import board_sized
+from companion.bots.players import LEVELS
 from companion.games.entries import Corrected, Entry, Moved, Retyped, Rolled, Row, Started, Undone
 from companion.parsing.words import listed
 from companion.rules import Game, IllegalError, InvalidError, Move, Referee, parse_position, rule_set
 from companion.rules.reasons import find_move
+from companion.rules.ruleset import RULE_SETS
 
 # How many games undo can go back through. The oldest, which is the one that was played, is always kept.
 SHELF = 8
@@ -22,6 +26,7 @@ class Throw(Struct, frozen=True):
     before: Game
     face: int
     by_hand: bool
+    seq: int
     mistyped: tuple[int, ...] = ()
 
 
@@ -32,7 +37,24 @@ class Played(Struct, frozen=True):
     rolls: tuple[Throw, ...]
     move: Move | None
     by: str
+    seq: int
     correction: Corrected | None = None
+
+
+class Tally(Struct, frozen=True):
+    """Running counts of a match's `past`, so that a change costs no more in a long game than in a short one."""
+
+    steps: int = 0
+    moves: int = 0
+    # How often each colour threw each face.
+    faces: dict[tuple[str | None, int], int] = {}
+
+    def adding(self, played: Played, times: int) -> "Tally":
+        faces = dict(self.faces)
+        for throw in played.rolls:
+            key = throw.before.turn, throw.face
+            faces[key] = faces.get(key, 0) + times
+        return Tally(self.steps + times * (len(played.rolls) + 1), self.moves + times * bool(played.move), faces)
 
 
 News = Literal["started", "lead", "rolled", "passed", "moved", "undone", "restored", "corrected"]
@@ -46,6 +68,7 @@ class Match:
     # What the last entry did.
     news: News = "started"
     past: tuple[Played, ...] = ()
+    tally: Tally = field(default_factory=Tally)
     # The rolls since the last move, and faces that undo took back, which must come again in order.
     rolls: tuple[Throw, ...] = ()
     queued_faces: tuple[int, ...] = ()
@@ -57,6 +80,42 @@ class Match:
     @property
     def replay_from(self) -> int:
         return (self.shelved[0] if self.shelved else self).start
+
+    @property
+    def length(self) -> int:
+        """How many steps stand: rolls, moves and corrections."""
+        return self.tally.steps + len(self.rolls)
+
+    def backwards(self) -> Iterator[Throw | Played]:
+        """The steps that stand, newest first."""
+        yield from reversed(self.rolls)
+        for played in reversed(self.past):
+            yield played
+            yield from reversed(played.rolls)
+
+    def steps_from(self, first: int) -> list[Throw | Played]:
+        return list(islice(self.backwards(), self.length - first))[::-1]
+
+    def standing_since(self, seq: int) -> int:
+        """How many steps, from the first, have stood unchanged since the entry `seq`."""
+        return self.length - sum(1 for _ in takewhile(lambda step: step.seq > seq, self.backwards()))
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether it is unfinished, and holds play or placed marbles that people would miss."""
+        return not self.game.winners and bool(self.past or self.setup.position)
+
+    @property
+    def undo_loses(self) -> Literal["result", "game"] | None:
+        """What an undo would take away, where that is more than a move or a roll."""
+        if self.game.winners:
+            return "result"
+        return "game" if self.shelved and not self.undo_takes_a_roll else None
+
+    @property
+    def undo_takes_a_roll(self) -> bool:
+        """With no move to take back, a roll that was entered by hand goes before the game does."""
+        return not self.past and bool(self.rolls) and self.rolls[-1].by_hand
 
     @property
     def just_played(self) -> Played | None:
@@ -92,30 +151,30 @@ class Match:
 def apply(match: Match | None, entry: Entry, seq: int) -> Match:
     """The match after an entry. Raises `IllegalError` or `InvalidError` for one that may not be recorded."""
     if isinstance(entry, Started):
-        shelved = (*match.shelved, replace(match, shelved=())) if match else ()
+        shelved = (*match.shelved, replace(match, shelved=())) if match and not entry.resumes else ()
         return Match(entry, seq, _first_game(entry), shelved=shelved[:1] + shelved[1:][1 - SHELF :])
     match = under_way(match)
     game = match.game
     match entry:
         case Rolled(face=face, by_hand=by_hand):
             match = replace(match, queued_faces=match.queued_faces[1:], undone=())
-            return _thrown(match, match.rolls, Throw(game, face, by_hand))
+            return _thrown(match, match.rolls, Throw(game, face, by_hand, seq))
         case Retyped(face=face):
             if not (match.rolls and (last := match.rolls[-1]).by_hand):
                 raise IllegalError("Only the last roll can be corrected, and only if it was entered by hand.")
             if len(last.mistyped) >= MOST_RETYPED:
                 raise IllegalError(f"That roll has been corrected {MOST_RETYPED} times already.")
-            return _thrown(match, match.rolls[:-1], Throw(last.before, face, True, (*last.mistyped, last.face)))
+            return _thrown(match, match.rolls[:-1], Throw(last.before, face, True, seq, (*last.mistyped, last.face)))
         case Moved():
             move = find_move(game, entry.origin, entry.target, entry.colour)
-            return _played(match, Played(game, match.rolls, move, entry.by), game.moved(move))
+            return _played(match, Played(game, match.rolls, move, entry.by, seq), game.moved(move))
         case Corrected():
             position = parse_position(entry.position, game.referee.board)
             if position.colours != game.position.colours:
                 raise InvalidError(f"This game's colours are {listed(game.position.colours, 'and')}.")
             after = Game.new(game.referee, position=position, turn=entry.turn)
             after = after.rolled(entry.roll) if entry.roll is not None and not after.winners else after
-            return _played(replace(match, undone=()), Played(game, match.rolls, None, "phone", entry), after)
+            return _played(replace(match, undone=()), Played(game, match.rolls, None, "phone", seq, entry), after)
         case Undone():
             return _undone(match)
 
@@ -137,7 +196,12 @@ def _first_game(setup: Started) -> Game:
     board = board_sized(setup.board)
     referee = Referee(board, rule_set(house=structs.asdict(setup.options)), setup.teams)
     position = None if setup.position is None else parse_position(setup.position, board)
-    return Game.new(referee, colours=setup.colours, position=position, turn=setup.turn)
+    game = Game.new(referee, colours=setup.colours, position=position, turn=setup.turn)
+    # Only damage gives such a start, and it is better refused here than tripped over later.
+    seated = setup.colours == game.position.colours and {*setup.names, *setup.bots} <= set(setup.colours)
+    if not (seated and setup.rules in RULE_SETS and set(setup.bots.values()) <= set(LEVELS)):
+        raise InvalidError("That start names rules, seats or computer players that there are not.")
+    return game
 
 
 def _thrown(match: Match, earlier: tuple[Throw, ...], throw: Throw) -> Match:
@@ -148,7 +212,8 @@ def _thrown(match: Match, earlier: tuple[Throw, ...], throw: Throw) -> Match:
 
 def _played(match: Match, played: Played, after: Game) -> Match:
     news: News = "moved" if played.move else "corrected"
-    return replace(match, game=after, news=news, past=(*match.past, played), rolls=(), shelved=())
+    past, tally = (*match.past, played), match.tally.adding(played, 1)
+    return replace(match, game=after, news=news, past=past, tally=tally, rolls=(), shelved=())
 
 
 def _undone(match: Match) -> Match:
@@ -156,7 +221,7 @@ def _undone(match: Match) -> Match:
         last = match.past[-1]
         faces = (*(throw.face for throw in match.rolls), *match.queued_faces)
         match = replace(match, past=match.past[:-1], undone=(*match.undone, last), queued_faces=faces)
-        return replace(match, game=last.before, news="undone", rolls=last.rolls)
+        return replace(match, game=last.before, news="undone", rolls=last.rolls, tally=match.tally.adding(last, -1))
     if match.shelved:
         return replace(match.shelved[-1], news="restored", shelved=match.shelved[:-1])
     raise IllegalError("There is no move to take back.")

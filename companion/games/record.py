@@ -1,19 +1,18 @@
 """A game as one JSON document: the play that stands, without what was undone. See `docs/records.md`."""
 
-from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from companion.boards.board import board_sized
 from companion.games.entries import Corrected, Moved, Retyped, Rolled, Started
 from companion.games.match import Match, Played, Throw, apply
-from companion.games.setups import GameRequest, setup_for
+from companion.games.setups import GameRequest, any_setup
 from companion.parsing.words import listed, quoted
 from companion.rules import BOARDS, Game, IllegalError, InvalidError, RuleSet
 from companion.rules.notation import parse_colour, parse_hole
-from companion.rules.ruleset import DEFAULT_RULES
+from companion.rules.ruleset import DEFAULT_RULES, FACES, RULE_SETS
 
 FORMAT = "wahoo-game"
 VERSION = 1
@@ -70,7 +69,7 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     steps: list[Step]
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, omit_defaults=True):
     """What the list of games and the totals need, so that neither replays anything. A stored format."""
 
     rules: str
@@ -80,31 +79,57 @@ class Summary(Struct, frozen=True):
     moves: int
     # For each colour, how often it threw each face.
     rolls: dict[str, list[int]]
-    bots: dict[str, str] = {}
+    # A default of this form is written even when empty, as earlier releases compare summaries as text.
+    bots: dict[str, str] = field(default_factory=lambda: {})
+    teams: bool = False
+    corrections: int = 0
+    # The real summary of a game that was removed from the totals. This one is then blank.
+    removed: "Summary | None" = None
 
+    def __post_init__(self) -> None:
+        seats = set(self.colours)
+        if not (
+            self.rules in RULE_SETS
+            and (seats or self.removed)
+            and seats == self.rolls.keys() >= {*self.names, *self.bots, *self.winners}
+            and all(len(counts) == len(FACES) for counts in self.rolls.values())
+        ):
+            raise ValueError("This summary contradicts itself.")
 
-def line(match: Match) -> Iterator[Throw | Played]:
-    for played in match.past:
-        yield from played.rolls
-        yield played
-    yield from match.rolls
+    @property
+    def begun(self) -> bool:
+        """Whether it is a game at all, and not a start that was discarded."""
+        return bool(self.moves or self.corrections or self.winners)
+
+    @property
+    def has_partners(self) -> bool:
+        """Earlier releases did not store `teams`."""
+        return self.teams or len(self.winners) > 1
+
+    def set_aside(self) -> "Summary":
+        """A summary that no release lists or counts, with this one inside it."""
+        return Summary(self.rules, (), {}, (), 0, {}, removed=self)
 
 
 def summary(match: Match) -> Summary:
-    setup = match.setup
-    rolls = {colour: [0] * 6 for colour in setup.colours}
-    for event in line(match):
-        if isinstance(event, Throw):
-            rolls[str(event.before.turn)][event.face - 1] += 1
-    moves = sum(played.move is not None for played in match.past)
-    return Summary(setup.rules, setup.colours, setup.names, match.game.winners, moves, rolls, setup.bots)
+    setup, tally = match.setup, match.tally
+    rolls = {colour: [tally.faces.get((colour, face), 0) for face in FACES] for colour in setup.colours}
+    for throw in match.rolls:
+        rolls[str(throw.before.turn)][throw.face - 1] += 1
+    winners, corrections = match.game.winners, len(match.past) - tally.moves
+    return Summary(
+        setup.rules, setup.colours, setup.names, winners, tally.moves, rolls, setup.bots, setup.teams, corrections
+    )
 
 
-def steps(match: Match) -> list[tuple[Step, Game]]:
+def games_from(match: Match, first: int) -> list[Game]:
+    """The game after `first` steps, and after each later one."""
+    return [*(event.before for event in match.steps_from(first)), match.game]
+
+
+def steps(match: Match, first: int = 0) -> list[tuple[Step, Game]]:
     """Each step, with the game after it."""
-    events = list(line(match))
-    afters = [*(event.before for event in events), match.game][1:]
-    return [(_step(event), after) for event, after in zip(events, afters, strict=True)]
+    return list(zip(map(_step, match.steps_from(first)), games_from(match, first)[1:], strict=True))
 
 
 def _step(event: Throw | Played) -> Step:
@@ -147,8 +172,8 @@ def match_of(record: Record) -> Match:
     if len(record.steps) > MOST_STEPS:
         raise InvalidError(f"A game has at most {MOST_STEPS} steps.")
     board = board_sized(record.board)
-    request = GameRequest(**{key: getattr(record, key) for key in _SETUP})
-    match = apply(None, setup_for(request, Started(board.size, DEFAULT_RULES, RuleSet(), board.colours)), 0)
+    request = GameRequest(**{key: getattr(record, key) for key in SETUP})
+    match = apply(None, any_setup(request, Started(board.size, DEFAULT_RULES, RuleSet(), board.colours)), 0)
     for number, step in enumerate(record.steps, 1):
         try:
             match = _after(match, step)
@@ -162,7 +187,7 @@ def match_of(record: Record) -> Match:
     return match
 
 
-_SETUP = ("rules", "house", "colours", "teams", "names", "bots", "own_die", "position", "turn")
+SETUP = ("rules", "house", "colours", "teams", "names", "bots", "own_die", "position", "turn")
 
 
 def _after(match: Match, step: Step) -> Match:

@@ -11,7 +11,8 @@ from companion.games.entries import Started
 from companion.parsing.words import listed, sentence
 from companion.rules import BOARDS, Board, Game, InvalidError, Referee, parse_position, rule_set
 from companion.rules.notation import parse_colour, seated
-from companion.rules.ruleset import RULE_SETS, rule_set_name
+from companion.rules.plain import OPTIONS
+from companion.rules.ruleset import FACES, RULE_SETS, house_value, rule_set_name
 
 LONGEST_NAME = 24
 # Controls, line breaks, and the marks that would turn the text round a name backwards.
@@ -32,7 +33,23 @@ class GameRequest(Struct, frozen=True):
 
 
 def setup_for(request: GameRequest, defaults: Started) -> Started:
-    """Raises `InvalidError` for a game that cannot be played."""
+    """A game that people are asking for. Raises `InvalidError`, in the words of the new-game form."""
+    for key, faces in (request.house or {}).items():
+        # Any other mistake in a house rule was typed, and then its key is the better name.
+        if key in OPTIONS and faces in ([], list(FACES)):
+            try:
+                house_value(key, faces)
+            except InvalidError as error:
+                raise InvalidError(f"{OPTIONS[key].title}: {error}") from None
+    setup = any_setup(request, defaults)
+    first, opposite = setup.colours[0], BOARDS[setup.board].opposite(setup.colours[0])
+    if not setup.position and len(setup.colours) == 2 and opposite not in setup.colours:
+        raise InvalidError(f"Two players sit opposite: {first} plays {opposite}.")
+    return setup
+
+
+def any_setup(request: GameRequest, defaults: Started) -> Started:
+    """Wherever its players sit, as a rematch keeps the seats of a game that was taken over."""
     board = BOARDS[defaults.board]
     rules = defaults.rules if request.rules is None else rule_set_name(request.rules)
     # The config's house rules belong to the config's rule set.
@@ -43,8 +60,6 @@ def setup_for(request: GameRequest, defaults: Started) -> Started:
     position = None if request.position is None else parse_position(request.position, board)
     if position and colours not in (None, position.colours):
         raise InvalidError(f"The position has {listed(position.colours, 'and')}, and 'colours' says otherwise.")
-    if not position and colours and len(colours) == 2 and board.opposite(colours[0]) != colours[1]:
-        raise InvalidError(f"Two players sit opposite: {colours[0]} plays {board.opposite(colours[0])}.")
 
     teams = bool(request.teams)
     game = Game.new(Referee(board, options, teams), colours=colours, position=position, turn=request.turn)

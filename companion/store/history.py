@@ -1,96 +1,148 @@
 """Past games: the list, the totals, one game whole, and imports. Any thread may use it. Raises `StorageError`."""
 
-import unicodedata
+import threading
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from companion.faults.storage import DAMAGED
 from companion.games.entries import Undone
 from companion.games.match import Match, apply
+from companion.games.players import Player, totals
 from companion.games.record import Record, Summary, match_of, record_of, summary
+from companion.games.twins import leads_to, same_game
 from companion.rules import IllegalError, InvalidError
+from companion.store.folder import UNREADABLE
 from companion.store.journal import ENTRY, Journal, StorageError, reading
 
 PAGE = 30
+# Each is replayed, and a record with no date may match the players of any number.
+_MOST_TWINS_TRIED = 50
+_YEARS = range(1969, 9000)
+_SUMMARY = msgspec.json.Decoder(Summary)
+# As bytes, since SQLite would refuse the whole query over text that is no longer UTF-8.
+_GAMES = "SELECT id, start, time, moves, CAST(summary AS BLOB), record IS NOT NULL FROM games"
 
 
-class Player(msgspec.Struct):
-    """A name, or a colour that was played with no name. `games` counts only finished ones."""
-
-    name: str | None
-    colour: str
-    games: int = 0
-    wins: int = 0
-    rolls: list[int] = msgspec.field(default_factory=lambda: [0] * 6)
+class DamagedGameError(StorageError):
+    """One game cannot be read, though others may be."""
 
 
-def _date(seconds: float | None) -> datetime | None:
-    return None if seconds is None else datetime.fromtimestamp(int(seconds), UTC)
+class Listed(NamedTuple):
+    """A game's row in the index. `start` is its first entry, unless it was imported."""
+
+    id: int
+    start: int | None
+    time: float | None
+    summary: Summary
+    removed: bool
+    has_record: bool
+
+    @property
+    def played(self) -> datetime | None:
+        try:
+            return None if self.time is None else datetime.fromtimestamp(int(self.time), UTC)
+        except (ValueError, TypeError, OverflowError, OSError):
+            return None
+
+
+class Damage(msgspec.Struct):
+    """What a look through the index met: games counted from their own steps, games left out, an early end."""
+
+    recounted: int = 0
+    left_out: int = 0
+    cut_short: bool = False
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 class History:
     def __init__(self, path: Path) -> None:
         self._path = path
+        # Looking for a game and writing it are one step.
+        self._writing = threading.Lock()
 
     def _rows(self, query: str, *values: object) -> Iterator[Any]:
         with reading(self._path) as connection:
             yield from connection.execute(query, values) if connection else ()
 
-    def _summary(self, text: str) -> Summary:
+    def _index(self, damage: Damage, clause: str, *values: object) -> Iterator[Listed]:
+        for number, start, time, moves, text, has_record in self._rows(f"{_GAMES} {clause}", *values):
+            brief = None
+            with suppress(*UNREADABLE):
+                brief = _SUMMARY.decode(text)
+            if brief is None or brief.moves != moves:
+                try:
+                    brief = summary(self._match(number, start, has_record))
+                except DamagedGameError:
+                    damage.left_out += 1
+                    continue
+                damage.recounted += 1
+            yield Listed(number, start, time, brief.removed or brief, bool(brief.removed), has_record)
+
+    def _as_far_as_it_reads(self, damage: Damage, clause: str, *values: object) -> Iterator[Listed]:
+        found = False
         try:
-            return msgspec.json.decode(text, type=Summary)
-        except (ValueError, TypeError):
-            raise StorageError(DAMAGED) from None
+            for game in self._index(damage, clause, *values):
+                found = True
+                yield game
+        except StorageError as error:
+            if not found or error.fault != DAMAGED:
+                raise
+            damage.cut_short = True
 
-    def games(self, before: int | None) -> list[dict[str, object]]:
-        """A page of the games in which anyone moved, the last stored first."""
-        query = """SELECT id, time, summary, start IS NULL FROM games
-                   WHERE id < ifnull(?, id + 1) AND moves > 0 ORDER BY id DESC LIMIT ?"""
-        return [
-            {"id": number, "played": _date(seconds), "imported": bool(imported)}
-            | msgspec.structs.asdict(self._summary(text))
-            for number, seconds, text, imported in self._rows(query, before, PAGE)
-        ]
+    def games(self, before: int | None, removed: bool = False) -> tuple[list[Listed], Damage]:
+        """A page of the games that count, or of those that were removed, the last stored first."""
+        damage = Damage()
+        games = self._as_far_as_it_reads(damage, "WHERE id < ifnull(?, id + 1) ORDER BY id DESC", before)
+        wanted = (game for game in games if game.removed == removed and (game.summary.begun or game.start is None))
+        return list(islice(wanted, PAGE)), damage
 
-    def players(self) -> list[Player]:
-        players: dict[tuple[bool, str], Player] = {}
-        for (text,) in self._rows("SELECT summary FROM games ORDER BY id"):
-            game = self._summary(text)
-            seats: dict[tuple[bool, str], bool] = {}
-            for colour in game.colours:
-                name = game.names.get(colour) or (f"Computer ({game.bots[colour]})" if colour in game.bots else None)
-                key = name is None, unicodedata.normalize("NFKC", name or colour).casefold()
-                player = players.setdefault(key, Player(name, colour))
-                player.name, player.colour = name, colour
-                seats[key] = seats.get(key, False) or colour in game.winners
-                player.rolls = [total + count for total, count in zip(player.rolls, game.rolls[colour], strict=True)]
-            # One name may have several seats, as the computer often does.
-            for key, won in seats.items():
-                players[key].games += bool(game.winners)
-                players[key].wins += won
-        return sorted((p for p in players.values() if any(p.rolls)), key=lambda p: (-p.wins, p.games, p.name is None))
+    def any_removed(self) -> bool:
+        with suppress(StorageError):
+            return any(game.removed for game in self._index(Damage(), "WHERE moves = 0"))
+        return False
 
-    def started(self, start: int) -> datetime | None:
-        return next(
-            (_date(seconds) for (seconds,) in self._rows("SELECT time FROM games WHERE start = ?", start)), None
-        )
+    def players(self) -> tuple[list[Player], Damage]:
+        damage = Damage()
+        games = self._as_far_as_it_reads(damage, "ORDER BY id")
+        return totals(game.summary for game in games if game.summary.begun and not game.removed), damage
 
-    def game(self, number: int) -> tuple[Match, datetime | None] | None:
-        for start, seconds, record in list(self._rows("SELECT start, time, record FROM games WHERE id = ?", number)):
-            try:
-                return match_of(msgspec.json.decode(record, type=Record)) if record else self._replay(start), _date(
-                    seconds
-                )
-            except (msgspec.DecodeError, IllegalError, InvalidError, TypeError):
-                raise StorageError(DAMAGED) from None
-        return None
+    def numbered(self, number: int) -> Listed | None:
+        return self._one("WHERE id = ?", number)
 
-    def _replay(self, start: int) -> Match:
+    def started_at(self, start: int) -> Listed | None:
+        return self._one("WHERE start = ?", start)
+
+    def _one(self, clause: str, value: int) -> Listed | None:
+        damage = Damage()
+        found = list(self._index(damage, clause, value))
+        if damage.left_out:
+            raise DamagedGameError(DAMAGED)
+        return found[0] if found else None
+
+    def match(self, game: Listed) -> Match:
+        return self._match(game.id, game.start, game.has_record)
+
+    def _match(self, number: int, start: int | None, has_record: bool) -> Match:
+        try:
+            if not has_record:
+                return self._replay(start)
+            ((record,),) = self._rows("SELECT CAST(record AS BLOB) FROM games WHERE id = ?", number)
+            return match_of(msgspec.json.decode(record, type=Record))
+        except (*UNREADABLE, IllegalError, InvalidError):
+            raise DamagedGameError(DAMAGED) from None
+        except StorageError as error:
+            raise DamagedGameError(DAMAGED) if error.fault == DAMAGED else error from None
+
+    def _replay(self, start: int | None) -> Match:
         match = None
         query = """SELECT seq, entry, (SELECT game FROM entries WHERE seq < this.seq ORDER BY seq DESC LIMIT 1)
                    FROM entries AS this WHERE game = ? ORDER BY seq"""
@@ -100,23 +152,54 @@ class History:
             if not (isinstance(entry, Undone) and game_before != start):
                 match = apply(match, entry, seq)
         if match is None:
-            raise StorageError(DAMAGED)
+            raise DamagedGameError(DAMAGED)
         return match
 
-    def add(self, record: Record) -> tuple[int, bool]:
-        """The id of an imported game, and whether it is new. A second copy would count its win twice."""
+    def set_removed(self, game: Listed, removed: bool) -> None:
+        """Take a game out of the list and the totals, or put it back. Its entries or record stay."""
+        brief = game.summary
+        with suppress(DamagedGameError):  # A move may have been saved just as it was removed.
+            brief = summary(self.match(game)) if game.removed else brief
+        with self._writing:
+            self._update(game, brief.set_aside() if removed else brief)
+
+    def _update(self, game: Listed, brief: Summary, record: Record | None = None) -> bool:
+        """A game that the table holds, or that undo can bring back, takes no record."""
+        query = """UPDATE games SET moves = :moves, summary = :summary, record = ifnull(:record, record)
+                   WHERE id = :id AND (:record IS NULL OR start IS NULL
+                       OR start < (SELECT replay_from FROM entries ORDER BY seq DESC LIMIT 1))"""
+        values = {"id": game.id, "moves": brief.moves, "summary": _json(brief), "record": record and _json(record)}
+        with closing(Journal(self._path)) as journal, journal.transaction() as connection:
+            return connection.execute(query, values).rowcount > 0
+
+    def add(self, record: Record) -> tuple[int, Literal["new", "updated", "known"]]:
+        """The id of an imported game. One that is there already is at most carried further, and never kept twice."""
         played = record.played
-        if played and not 1970 < played.year < 9000:
+        if played and played.year not in _YEARS:
             raise InvalidError(f"Its 'played' is in the year {played.year}.")
+        time = played.replace(tzinfo=played.tzinfo or UTC).timestamp() if played else None
         match = match_of(record)
         brief, plain = summary(match), record_of(match, None)
-        if not brief.moves:
-            raise InvalidError("Nobody has moved in that game, so there is nothing to keep.")
-        for (number,) in list(
-            self._rows("SELECT id FROM games WHERE summary = ?", msgspec.json.encode(brief).decode())
-        ):
-            if (twin := self.game(number)) and record_of(twin[0], None) == plain:
-                return number, False
-        seconds = played.replace(tzinfo=played.tzinfo or UTC).timestamp() if played else None
-        with closing(Journal(self._path)) as journal:
-            return journal.add_imported(plain, brief, seconds), True
+        dated = record_of(match, None if time is None else datetime.fromtimestamp(int(time), UTC))
+        with self._writing:
+            for game, stored in self._alike(brief, dated.played):
+                if same_game(stored, dated):
+                    goes_further = not stored.winners and (plain.winners or len(plain.steps) > len(stored.steps))
+                    replaces = goes_further and (game.has_record or leads_to(stored, plain))
+                    updated = replaces and self._update(game, brief.set_aside() if game.removed else brief, plain)
+                    return game.id, "updated" if updated else "known"
+            with closing(Journal(self._path)) as journal:
+                return journal.add_imported(plain, brief, time), "new"
+
+    def _alike(self, brief: Summary, played: datetime | None) -> Iterator[tuple[Listed, Record]]:
+        """The stored games that this one may be, the likeliest first."""
+        games = [
+            game
+            for game in self._as_far_as_it_reads(Damage(), "ORDER BY id DESC")
+            if (game.summary.colours, game.summary.names) == (brief.colours, brief.names)
+            and (game.summary.rolls == brief.rolls or game.played == played or None in (game.played, played))
+        ]
+        games.sort(key=lambda game: (game.summary.rolls != brief.rolls, game.played != played))
+        for game in games[:_MOST_TWINS_TRIED]:
+            with suppress(DamagedGameError):  # The file may be the only sound copy.
+                yield game, record_of(self.match(game), game.played)

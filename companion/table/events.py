@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.faults.fault import PartHealth
-from companion.games.entries import Started
+from companion.games.entries import Entry, Started
 from companion.games.match import Recorded
 from companion.rules import Game, IllegalError, InvalidError, Move
 
@@ -13,6 +13,12 @@ from companion.rules import Game, IllegalError, InvalidError, Move
 class Button(Struct, frozen=True):
     name: str
     down: bool
+
+
+class HeldAtStart(Struct, frozen=True):
+    """A button was down when the table started, which nobody meant as a press."""
+
+    name: str
 
 
 class Sensed(Struct, frozen=True):
@@ -62,6 +68,12 @@ class NewGame(Command, frozen=True):
     setup: Started
 
 
+class Resume(Command, frozen=True):
+    """Play on in a past game, of which these entries are a copy."""
+
+    entries: tuple[Entry, ...]
+
+
 class Roll(Command, frozen=True):
     """`face` is what the players' own die showed."""
 
@@ -69,7 +81,10 @@ class Roll(Command, frozen=True):
 
 
 class Retype(Command, frozen=True):
+    """`back` counts the rolls that were entered after the mistyped one."""
+
     face: int
+    back: int = 0
 
 
 class Correct(Command, frozen=True):
@@ -93,19 +108,21 @@ class MakeMove(Command, frozen=True):
 
 
 class Undo(Command, frozen=True):
-    pass
+    """`sure`: the person was told what it takes away."""
+
+    sure: bool = False
 
 
 class Adjust(Command, frozen=True):
-    """Change the settings that are not None. `ignored` names every sensor to ignore from now on."""
+    """Change the settings that are not None. A set replaces the whole list, and a dict changes only its keys."""
 
     brightness: int | None = None
     sound: bool | None = None
-    ignored: frozenset[str] | None = None
-    coach: frozenset[str] | None = None
+    ignored: frozenset[str] | dict[str, bool] | None = None
+    coach: frozenset[str] | dict[str, bool] | None = None
 
 
-Event = Button | Sensed | Report | Saved | DieRolled | Decided | Tick | Command
+Event = Button | HeldAtStart | Sensed | Report | Saved | DieRolled | Decided | Tick | Command
 
 
 class Save(Recorded, frozen=True):

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from math import inf
 
-from companion.games.entries import Corrected, Entry, Moved, Retyped, Rolled, Row, Started
-from companion.games.match import apply, under_way
+from companion.config.values import Settings
+from companion.games import amending, players
+from companion.games.entries import Corrected, Entry, Moved, Rolled, Row, Started
+from companion.games.match import Match, apply, under_way
 from companion.rules import Move
 from companion.rules.game import roll_due
 from companion.table import saving
@@ -12,11 +14,16 @@ from companion.table.draft import Draft
 from companion.table.events import RollDie, Save
 
 
-def record(draft: Draft, entry: Entry, *, interrupted: bool = False) -> None:
-    """Raises for an illegal entry before anything has changed. For `interrupted`, see `Reader.game_changed`."""
-    table, seq = draft.table, draft.table.seq + 1
-    match = apply(table.match, entry, seq)
-    draft.effects.append(Save(Row(seq, match.start, match.replay_from, entry), match))
+def record(draft: Draft, *entries: Entry, interrupted: bool = False) -> None:
+    """One change. Raises for an illegal entry before anything has changed. See `Reader.game_changed`."""
+    table = draft.table
+    rows: list[Row] = []
+    latest: dict[int, Match] = {}
+    for seq, entry in enumerate(entries, table.seq + 1):
+        match = apply(latest[rows[-1].game] if rows else table.match, entry, seq)
+        latest[match.start] = match
+        rows.append(Row(seq, match.start, match.replay_from, entry))
+    draft.effects.extend(Save(row, latest[row.game]) for row in rows)
     draft.table = replace(
         table,
         match=match,
@@ -29,11 +36,28 @@ def record(draft: Draft, entry: Entry, *, interrupted: bool = False) -> None:
         put_back=None,
         notice=None,
         reveal_until=-inf,
+        settings=_with_the_coach_reseated(table.settings, table.setup, match.setup),
     )
 
 
+def _with_the_coach_reseated(settings: Settings, old: Started, new: Started) -> Settings:
+    if new is old:
+        return settings
+    coach, names = players.reseated(settings.coach, settings.coach_names, old, new)
+    return Settings(settings.brightness, settings.sound, settings.ignored, coach, names)
+
+
 def start(draft: Draft, setup: Started) -> None:
-    record(draft, setup, interrupted=True)
+    record(draft, setup.chosen_under(draft.table.defaults), interrupted=True)
+
+
+def rematch(draft: Draft) -> None:
+    """The game that the buttons start."""
+    start(draft, draft.table.setup.rematch(draft.table.defaults))
+
+
+def resume(draft: Draft, entries: tuple[Entry, ...]) -> None:
+    record(draft, *entries, interrupted=True)
 
 
 def roll(draft: Draft) -> None:
@@ -48,11 +72,25 @@ def roll(draft: Draft) -> None:
         draft.effects.append(RollDie())
 
 
-def rolled(draft: Draft, entry: Rolled | Retyped) -> None:
-    record(draft, entry)
+def rolled(draft: Draft, *entries: Entry) -> None:
+    record(draft, *entries)
     draft.table = table = replace(draft.table, rolled_at=draft.now)
     if not table.reader.has_sensors and len(table.moves) == 1:
         move(draft, table.moves[0], "taken")
+
+
+def retype(draft: Draft, face: int, back: int) -> tuple[Move, ...]:
+    """Correct a mistyped roll. Returns the moves that went with it, newest first, whose marbles have to go back."""
+    entries, dropped = amending.retyped(under_way(draft.table.match), face, back)
+    if entries:
+        rolled(draft, *entries)
+    return dropped
+
+
+def take_back_roll(draft: Draft) -> None:
+    """For when `Match.undo_takes_a_roll`."""
+    match = under_way(draft.table.match)
+    record(draft, *amending.cut_to(match, match.length - 1), interrupted=True)
 
 
 def move(draft: Draft, move: Move, by: str) -> None:

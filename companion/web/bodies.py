@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from companion.parsing.json_input import decode
 from companion.rules import IllegalError
+from companion.store.history import DamagedGameError
 from companion.store.journal import StorageError
 
 LARGEST_BODY = 16 * 1024
@@ -36,6 +37,8 @@ def as_json(value: Any, status: int = 200) -> Response:
 
 
 def error_response(error: Exception) -> Response:
+    if isinstance(error, DamagedGameError):
+        return as_json({"error": "That game is damaged. To save all that can be read, run wahoo rescue."}, 503)
     if isinstance(error, StorageError):
         return as_json({"error": f"Past games cannot be reached, as {error.fault.cause}."}, 503)
     if not isinstance(error, HTTPException):

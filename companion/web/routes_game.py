@@ -1,5 +1,7 @@
 """Watching and playing the game on the table."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -24,22 +26,27 @@ from companion.web.streams import event_stream
 ANSWER_WITHIN = 10.0
 
 
-class _Seen(msgspec.Struct):
+class Seen(msgspec.Struct):
     seq: int
 
 
-class _Roll(_Seen):
+class _Roll(Seen):
     face: Annotated[int, msgspec.Meta(ge=1, le=6)] | None = None
     correct: bool = False
+    back: Annotated[int, msgspec.Meta(ge=0)] = 0
 
 
-class _Move(_Seen, rename={"origin": "from", "target": "to"}):
+class _Undo(Seen):
+    sure: bool = False
+
+
+class _Move(Seen, rename={"origin": "from", "target": "to"}):
     origin: str
     target: str
     colour: str | None = None
 
 
-class _Position(_Seen):
+class _Position(Seen):
     position: str
     turn: str
     keep_roll: bool = True
@@ -48,18 +55,29 @@ class _Position(_Seen):
 class _Settings(msgspec.Struct, forbid_unknown_fields=True):
     brightness: Annotated[int, msgspec.Meta(ge=1, le=100)] | None = None
     sound: bool | None = None
-    ignored: list[str] | None = None
-    coach: list[str] | None = None
+    ignored: list[str] | dict[str, bool] | None = None
+    coach: list[str] | dict[str, bool] | None = None
+
+
+def _read(
+    items: list[str] | dict[str, bool] | None, parse: Callable[[str], str]
+) -> frozenset[str] | dict[str, bool] | None:
+    if isinstance(items, dict):
+        return {parse(item): wanted for item, wanted in items.items()}
+    return None if items is None else frozenset(map(parse, items))
+
+
+def carried_out(daemon: Daemon, command: events.Command) -> Response:
+    try:
+        return as_json(daemon.ask(command).result(ANSWER_WITHIN))
+    except TimeoutError:
+        raise ServiceUnavailable("The table is not answering.") from None
 
 
 def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Blueprint:
     routes, board = Blueprint("game", __name__), config.board
 
-    def answer(command: events.Command) -> Response:
-        try:
-            return as_json(daemon.ask(command).result(ANSWER_WITHIN))
-        except TimeoutError:
-            raise ServiceUnavailable("The table is not answering.") from None
+    answer = partial(carried_out, daemon)
 
     def physical_hole(name: str) -> str:
         return one_of(name, board.holes, "a physical hole")
@@ -102,7 +120,7 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
             return answer(events.Roll(asked.face, seq=asked.seq))
         if asked.face is None:
             raise InvalidError("To correct a roll, give the right 'face'.")
-        return answer(events.Retype(asked.face, seq=asked.seq))
+        return answer(events.Retype(asked.face, asked.back, seq=asked.seq))
 
     @routes.post("/move")
     def move() -> Response:
@@ -113,7 +131,8 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
 
     @routes.post("/undo")
     def undo() -> Response:
-        return answer(events.Undo(seq=body(_Seen).seq))
+        asked = body(_Undo)
+        return answer(events.Undo(asked.sure, seq=asked.seq))
 
     @routes.post("/position")
     def correct() -> Response:
@@ -134,10 +153,9 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
     @routes.post("/settings")
     def adjust() -> Response:
         asked = body(_Settings)
-        ignored = None if asked.ignored is None else frozenset(map(physical_hole, asked.ignored))
-        coach = None if asked.coach is None else frozenset(parse_colour(colour, board) for colour in asked.coach)
+        ignored, coach = _read(asked.ignored, physical_hole), _read(asked.coach, partial(parse_colour, board=board))
         response = answer(events.Adjust(asked.brightness, asked.sound, ignored, coach))
-        settings.save(daemon.table.settings)
+        settings.save()
         return response
 
     return routes

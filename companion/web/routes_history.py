@@ -1,101 +1,236 @@
 """Past games, and the record of this one."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
+from typing import NamedTuple
 
 import msgspec
 from flask import Blueprint, Response, request
-from werkzeug.exceptions import NotFound
+from werkzeug.exceptions import NotFound, RequestEntityTooLarge
 
-from companion.bots.coach import chances
-from companion.games.match import Match
-from companion.games.record import Header, Record, check_header, line, record_of, steps, summary
+from companion.games import amending, players
+from companion.games.entries import Earlier
+from companion.games.match import Match, Played, Throw
+from companion.games.record import Header, Record, Summary, check_header, record_of, steps, summary
 from companion.parsing.json_input import decode
-from companion.parsing.words import whole_number
-from companion.rules import Position
+from companion.parsing.words import switch, whole_number
+from companion.rules import Game, IllegalError, InvalidError, Position
 from companion.rules.notation import marbles_by_colour
 from companion.runtime.daemon import Daemon
-from companion.store.history import PAGE, History
+from companion.store.history import PAGE, Damage, History, Listed
 from companion.store.journal import StorageError
-from companion.web.bodies import as_json, raw_body
+from companion.table.events import Resume
+from companion.web.bodies import as_json, body, raw_body
+from companion.web.chart import Chart, points, points_standing
 from companion.web.drawing import drawing
+from companion.web.routes_game import Seen, carried_out
+from companion.web.streams import event_stream
 
 LARGEST_IMPORT = 1024 * 1024
 _LARGEST_ID = 999_999_999
+_NO_RECORD = "That file is not an exported game"
+# What may come before JSON's first bracket in UTF-8 or UTF-16: a byte order mark, and white space.
+_LEAD_IN = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
+
+
+class _Removal(msgspec.Struct):
+    removed: bool
+
+
+class _Found(NamedTuple):
+    """A game as it stood at the table's `seq`. It has no `row` while it is not being saved."""
+
+    match: Match
+    seq: int
+    on_the_table: bool
+    row: Listed | None = None
+
+    @property
+    def played(self) -> datetime | None:
+        return self.row.played if self.row else None
 
 
 def _position_fields(position: Position) -> dict[str, object]:
     return {"position": str(position), "marbles": marbles_by_colour(position)}
 
 
-def history_routes(daemon: Daemon, history: History) -> Blueprint:
-    routes = Blueprint("history", __name__)
+def _summary_fields(game: Summary) -> dict[str, object]:
+    fields = {key: getattr(game, key) for key in ("rules", "colours", "names", "winners", "moves", "rolls", "bots")}
+    return fields | {"labels": players.labels(game), "partners": players.partners(game)}
 
-    def find(name: str) -> tuple[Match, datetime | None]:
-        if name != "current":
-            found = history.game(whole_number(name, 0, _LARGEST_ID))
-        elif match := daemon.table.visible.match:
-            found = match, None
-            with suppress(StorageError):  # A game that is not being saved is the one most worth exporting.
-                found = match, history.started(match.start)
+
+def _step_fields(event: Throw | Played, after: Game) -> dict[str, object]:
+    lead = event.before.phase == "opening"
+    fields = _position_fields(after.position) | {"lead": lead}
+    if isinstance(event, Throw):
+        return fields | {"passed": not lead and not after.moves}
+    if event.move:
+        return fields | {"route": event.move.route, "roller": event.before.turn}
+    return fields | {"passed": after.roll is not None and not after.moves}
+
+
+def _damage_in_words(damage: Damage) -> str | None:
+    if damage.cut_short:
+        what = "some games are missing here"
+    elif damage.left_out:
+        what = "one game is missing here" if damage.left_out == 1 else f"{damage.left_out} games are missing here"
+    elif damage.recounted:
+        what = "no game is missing here"
+    else:
+        return None
+    return f"The journal is damaged, and {what}. To save all that can be read, run wahoo rescue."
+
+
+def _number(key: str, low: int = 0, high: int = _LARGEST_ID) -> int | None:
+    text = request.args.get(key)
+    if text is None:
+        return None
+    return -whole_number(text[1:], 0, -low) if low and text.startswith("-") else whole_number(text, 0, high)
+
+
+def history_routes(daemon: Daemon, history: History) -> Blueprint:
+    routes, chart = Blueprint("history", __name__), Chart()
+
+    def on_the_table(name: str) -> _Found | None:
+        table = daemon.table.visible
+        if table.match and name in ("current", f"s{table.match.start}"):
+            return _Found(table.match, table.seq, on_the_table=True)
+        return None
+
+    def row_of(name: str) -> Listed:
+        if found := on_the_table(name):
+            row = history.started_at(found.match.start)
+        elif name.startswith("s") and name[1:].isdecimal():
+            row = history.started_at(whole_number(name[1:], 0, _LARGEST_ID))
         else:
-            found = None
-        if found is None:
+            row = None if name == "current" else history.numbered(whole_number(name, 0, _LARGEST_ID))
+        if row is None:
             raise NotFound("There is no such game.")
-        return found
+        return row
+
+    def find(name: str) -> _Found:
+        if found := on_the_table(name):
+            with suppress(StorageError):  # A game that is not being saved is the one most worth exporting.
+                return found._replace(row=history.started_at(found.match.start))
+            return found
+        table, row = daemon.table.visible, row_of(name)
+        if table.match and table.setup.resumes == Earlier(row.id, row.time):
+            return _Found(table.match, table.seq, True, row)
+        match = history.match(row)
+        if table.match and (table.match.start, table.setup) == (match.start, match.setup):
+            return _Found(table.match, table.seq, True, row)
+        return _Found(match, table.seq, False, row)
+
+    def why_not_resumed(found: _Found) -> str | None:
+        if found.on_the_table:
+            return "That game is on the table now."
+        if found.match.game.winners:
+            return "That game is over."
+        if found.match.setup.board != daemon.table.board.size:
+            return f"That game was on the {found.match.setup.board} board, and this is the {daemon.table.board.size}."
+        return None
+
+    def chances(found: _Found, since: int | None) -> dict[str, object]:
+        match = found.match
+        first = points_standing(match, since) if found.on_the_table else 0
+        return {
+            "seq": found.seq,
+            "sides": players.sides(match.setup),
+            "labels": players.labels(match.setup),
+            "from": first,
+            "chances": chart.points(match, found.seq, first) if found.on_the_table else points(match, 0),
+        }
 
     @routes.get("/games")
     def games() -> Response:
-        before = request.args.get("before")
-        page = history.games(None if before is None else whole_number(before, 0, _LARGEST_ID))
-        return as_json({"games": page, "full": len(page) == PAGE})
+        page, damage = history.games(_number("before"), switch(request.args.get("removed", "false")))
+        listed = [
+            {"id": game.id, "played": game.played, "imported": game.start is None} | _summary_fields(game.summary)
+            for game in page
+        ]
+        more = {"full": len(page) == PAGE, "any_removed": history.any_removed(), "damage": _damage_in_words(damage)}
+        return as_json({"games": listed} | more)
 
     @routes.get("/players")
-    def players() -> Response:
-        return as_json({"players": history.players()})
+    def totals() -> Response:
+        rows, damage = history.players()
+        return as_json({"players": rows, "damage": _damage_in_words(damage)})
 
     @routes.get("/games/<name>")
     def export(name: str) -> Response:
-        record = record_of(*find(name))
+        found, offset = find(name), _number("utc_offset", -14 * 60, 14 * 60)
+        record = record_of(found.match, found.played)
         response = as_json(msgspec.json.encode(record).replace(b'{"kind"', b'\n{"kind"') + b"\n")  # A step a line.
-        day = f"{record.played:%Y-%m-%d}-" if record.played else ""
-        response.headers.set("Content-Disposition", "attachment", filename=f"wahoo-{day}{name.strip()}.json")
+        zone = None if offset is None else timezone(timedelta(minutes=offset))
+        day, number = (found.played or datetime.now()).astimezone(zone), f"-{found.row.id}" if found.row else ""
+        response.headers.set("Content-Disposition", "attachment", filename=f"wahoo-{day:%Y-%m-%d}{number}.json")
         return response
 
     @routes.get("/games/<name>/replay")
     def replay(name: str) -> Response:
-        match, played = find(name)
-        events = list(line(match))
+        found, since = find(name), _number("since")
+        match = found.match
+        first = match.standing_since(since) if found.on_the_table and since is not None else 0
         return as_json(
-            msgspec.structs.asdict(summary(match))
+            _summary_fields(summary(match))
+            | ({"board": drawing(match.game.referee.board)} if since is None else {})
+            | _position_fields((match.past[0].before if match.past else match.game).position)
             | {
-                "played": played,
-                "board": drawing(match.game.referee.board),
-                **_position_fields((events[0].before if events else match.game).position),
+                "played": found.played,
+                "seq": found.seq,
+                "can_resume": not why_not_resumed(found),
+                "removed": bool(found.row and found.row.removed),
+                "from": first,
                 "steps": [
-                    msgspec.to_builtins(step)
-                    | _position_fields(after.position)
-                    | {"lead": event.before.phase == "opening"}
-                    | ({"route": move.route} if (move := getattr(event, "move", None)) else {})
-                    for event, (step, after) in zip(events, steps(match), strict=True)
+                    msgspec.to_builtins(step) | _step_fields(event, after)
+                    for event, (step, after) in zip(match.steps_from(first), steps(match, first), strict=True)
                 ],
             }
         )
 
     @routes.get("/games/<name>/chances")
     def winning(name: str) -> Response:
-        match, _ = find(name)
-        games = [*(event.before for event in line(match)), match.game]
-        colours, board = match.setup.colours, match.game.referee.board
-        pairs = [[colour, board.opposite(colour)] for colour in colours[: len(colours) // 2]]
-        sides = pairs if match.setup.teams else [[colour] for colour in colours]
-        return as_json({"sides": sides, "chances": [{c: round(p, 3) for c, p in chances(g).items()} for g in games]})
+        return as_json(chances(on_the_table(name) or find(name), _number("since")))
+
+    @routes.get("/games/<name>/chances/events")
+    def winning_as_it_changes(name: str) -> Response:
+        first = on_the_table(name) or find(name)
+        game, sent = f"s{first.match.start}", None
+
+        def news(_: bytes) -> bytes | None:
+            nonlocal sent
+            found = first if sent is None else on_the_table(game) if first.on_the_table else None
+            if found is None or found.seq == sent:
+                return None
+            answer, sent = chances(found, sent), found.seq
+            return msgspec.json.encode(answer)
+
+        return event_stream(daemon.snapshots, news)
+
+    @routes.post("/games/<name>/resume")
+    def resume(name: str) -> Response:
+        seq, found = body(Seen).seq, find(name)
+        if reason := why_not_resumed(found):
+            raise IllegalError(reason)
+        assert found.row
+        return carried_out(daemon, Resume(amending.copied(found.match, Earlier(found.row.id, found.row.time)), seq=seq))
+
+    @routes.post("/games/<name>/removed")
+    def remove(name: str) -> Response:
+        removed, row = body(_Removal).removed, row_of(name)
+        history.set_removed(row, removed)
+        return as_json({"id": row.id, "removed": removed})
 
     @routes.post("/games")
     def add() -> Response:
-        data = raw_body(LARGEST_IMPORT)
+        try:
+            data = raw_body(LARGEST_IMPORT)
+        except RequestEntityTooLarge:
+            raise RequestEntityTooLarge(f"{_NO_RECORD}: a game has at most {LARGEST_IMPORT // 1024} kB.") from None
+        if data.lstrip(_LEAD_IN)[:1] not in (b"{", b"[", b""):
+            raise InvalidError(f"{_NO_RECORD}. Choose the .json file that Export made.")
         check_header(decode(data, Header))
-        number, new = history.add(decode(data, Record))
-        return as_json({"id": number, "new": new})
+        number, outcome = history.add(decode(data, Record))
+        return as_json({"id": number, "new": outcome == "new"} | ({"updated": True} if outcome == "updated" else {}))
 
     return routes

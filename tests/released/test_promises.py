@@ -23,6 +23,15 @@ def exported(table, number):
         return response.read()
 
 
+def only_the_fields_of(old, new):
+    """Fields may be added, at any depth."""
+    if isinstance(old, dict) and isinstance(new, dict) and old:
+        return {key: only_the_fields_of(old[key], new[key]) for key in old}
+    if isinstance(old, list) and isinstance(new, list):
+        return [only_the_fields_of(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
 def test_a_program_written_for_the_released_rules_prints_the_same():
     printed = subprocess.check_output([sys.executable, RELEASED / "program.py"], text=True)
     assert printed == (RELEASED / "program.txt").read_text()
@@ -32,7 +41,7 @@ def test_a_released_state_folder_and_config_give_the_same_answers_and_exports(st
     folder = shutil.copytree(RELEASED / "state", tmp_path / "released")
     table = start("--config", RELEASED / "config.toml", "--state-dir", folder)
     for path, answer in json.loads((RELEASED / "answers.json").read_text()).items():
-        assert table.get(path).items() >= answer.items()
+        assert only_the_fields_of(answer, table.get(path)) == answer
     assert [exported(table, export.stem) for export in EXPORTS] == [export.read_bytes() for export in EXPORTS]
     assert stored_code(folder) == "BCDF2345"
 

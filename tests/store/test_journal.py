@@ -40,5 +40,5 @@ def test_a_journal_in_format_1_opens_whole(tmp_path):
     assert (stored.match.setup.names, stored.match.setup.bots) == ({"red": "Zoë"}, {"blue": "expert"})
     assert (str(stored.match.game.position), stored.match.game.roll) == ("red:B,B,B,T7 blue:B,B,B,T30", 3)
     history = History(tmp_path / "journal.db")
-    assert [history.game(game["id"])[0].game.winners for game in history.games(None)] == [("blue",), ()]
-    assert [player.name for player in history.players() if player.wins] == ["小明"]
+    assert [history.match(game).game.winners for game in history.games(None)[0]] == [("blue",), ()]
+    assert [player.name for player in history.players()[0] if player.wins] == ["小明"]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.config.values import Settings
+from companion.games import amending
 from companion.games.entries import Rolled
 from companion.games.match import under_way
 from companion.rules import IllegalError
@@ -22,17 +23,23 @@ def carry_out(draft: Draft, command: events.Command) -> None:
     match command:
         case events.NewGame(setup=setup):
             play.start(draft, setup)
+        case events.Resume(entries=entries):
+            play.resume(draft, entries)
         case events.Roll(face=face):
             _roll(draft, face)
-        case events.Retype(face=face):
-            take_back.retype(draft, face)
+        case events.Retype(face=face, back=back):
+            match = under_way(draft.table.match)
+            if back or not match.can_retype or amending.entered_rolls(match)[-1].face == face:
+                play.retype(draft, face, back)
+            else:
+                take_back.retype(draft, face)
         case events.MakeMove(origin=origin, target=target, colour=colour):
             move = find_move(under_way(draft.table.match).game, origin, target, colour)
             if move not in draft.table.moves:
                 raise IllegalError(str(computer_insists(draft.table)))
             play.move(draft, move, "phone")
-        case events.Undo():
-            take_back.undo(draft)
+        case events.Undo(sure=sure):
+            _undo(draft, sure)
         case events.Correct(position=position, turn=turn, keep_roll=keep_roll):
             play.correct(draft, position, turn, keep_roll)
         case events.Reveal():
@@ -58,11 +65,32 @@ def _roll(draft: Draft, face: int | None) -> None:
         raise IllegalError("This game is played with the table's die, so a roll cannot be entered.")
 
 
+def _undo(draft: Draft, sure: bool) -> None:
+    match = under_way(draft.table.match)
+    if match.undo_takes_a_roll:
+        play.take_back_roll(draft)
+    elif match.undo_loses == "game" and match.setup.position and match.news == "passed" and not sure:
+        # Whoever undoes a roll with no move is aiming at the roll.
+        raise IllegalError("There is no move to take back, and undo would discard the marbles that were placed.")
+    else:
+        take_back.undo(draft)
+
+
 def _adjust(draft: Draft, asked: events.Adjust) -> None:
-    was = draft.table.settings
+    table, was = draft.table, draft.table.settings
     sound = was.sound if asked.sound is None or was.sound is None else asked.sound
-    ignored = was.ignored if asked.ignored is None else asked.ignored
-    coach = was.coach if asked.coach is None else asked.coach
-    draft.table = replace(draft.table, settings=Settings(asked.brightness or was.brightness, sound, ignored, coach))
-    if asked.ignored is not None:
+    ignored = _changed(was.ignored, asked.ignored)
+    if isinstance(asked.ignored, frozenset) and asked.ignored != table.ignored:
+        # The list is the snapshot's with a change, so it only repeats the table's own doubts.
+        ignored -= table.ignored - was.ignored
+    coach, brightness = _changed(was.coach, asked.coach), asked.brightness or was.brightness
+    settings = Settings(brightness, sound, ignored, coach, was.coach_names)
+    draft.table = replace(table, settings=settings)
+    if table.sensors.doubted.keys() - _changed(table.ignored, asked.ignored):
         sensors.believe_all(draft)
+
+
+def _changed(members: frozenset[str], change: frozenset[str] | dict[str, bool] | None) -> frozenset[str]:
+    if isinstance(change, dict):
+        return members.difference(change).union(member for member, wanted in change.items() if wanted)
+    return members if change is None else change

@@ -3,8 +3,10 @@
 from companion.faults import sensors as sensor_faults
 from companion.faults.fault import Fault, PartHealth
 from companion.faults.storage import SLOW
+from companion.games import players
+from companion.games.amending import entered_rolls
+from companion.games.match import Played
 from companion.games.setups import house_rules
-from companion.rules import Move
 from companion.rules.notation import marbles_by_colour, move_fields
 from companion.rules.position import progress
 from companion.table.state import Table
@@ -12,6 +14,10 @@ from companion.table.views import words
 from companion.table.views.prompt import MakeMove, Prompt, Repair
 
 RECENT = 6
+_UNDO_QUESTIONS = {
+    "result": "This game is over. Undo takes back its last move, and the win with it.",
+    "game": "Nobody has moved yet. Undo discards this game, with its names and marbles, and brings back the last one.",
+}
 
 
 def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
@@ -22,8 +28,12 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
     advice = table.coached
     problem = prompt.task.problem if isinstance(prompt.task, Repair | MakeMove) else None
     message, health = words.message(prompt), _health(live)
+    entered = entered_rolls(match) if match else []
+    loses = match.undo_loses if match else None
+    rematch = setup.rematch(table.defaults)
     return {
         "seq": table.seq,
+        "game": f"s{match.start}" if match else None,
         "phase": game.phase if game else "idle",
         "position": str(game.position) if game else None,
         "marbles": marbles_by_colour(game.position) if game else None,
@@ -36,10 +46,13 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "routes": [move.route for move in table.moves],
         "choice": table.lit_choice,
         "advice": advice and {"index": table.moves.index(advice.move), "reason": advice.reason},
-        "last_move": _with_route(played.move) if played and played.move else None,
-        "recent": [_with_route(past.move) | {"roll": past.before.roll} for past in recent if past.move],
-        "can_correct_roll": bool(match and match.can_retype),
-        "can_undo": bool(match and (match.past or match.shelved)),
+        "last_move": _move_made(played) if played and played.move else None,
+        "recent": [_move_made(past) | {"roll": past.before.roll} for past in recent if past.move],
+        "can_correct_roll": bool(entered),
+        "entered_rolls": [{"colour": throw.before.turn, "face": throw.face} for throw in entered],
+        "can_undo": bool(match and (match.past or match.shelved or match.undo_takes_a_roll)),
+        "undo_asks": loses and {"loses": loses, "question": _UNDO_QUESTIONS[loses]},
+        "under_way": bool(match and match.is_under_way),
         "message": message.text,
         "named_holes": sorted(set(message.named).intersection(table.board.track)),
         "refused": bool(table.notice and table.notice.kind == "refusal"),
@@ -50,6 +63,7 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "sound": live.settings.sound,
         "coach": sorted(live.settings.coach),
         "ignored": sorted(live.ignored),
+        "doubted": sorted(live.ignored - live.settings.ignored),
         "board": table.board.size,
         "sensors": table.reader.kind,
         "rules": setup.rules,
@@ -57,13 +71,17 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "colours": setup.colours,
         "teams": setup.teams,
         "names": setup.names,
+        "labels": players.labels(setup),
+        "partners": players.partners(setup),
         "bots": setup.bots,
         "own_die": setup.own_die,
+        "next_game": {"rules": rematch.rules, "house": house_rules(rematch)},
     }
 
 
-def _with_route(move: Move) -> dict[str, object]:
-    return move_fields(move) | {"route": move.route}
+def _move_made(played: Played) -> dict[str, object]:
+    assert played.move
+    return move_fields(played.move) | {"route": played.move.route, "roller": played.before.turn}
 
 
 def _health(table: Table) -> dict[str, PartHealth]:

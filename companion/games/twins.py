@@ -1,0 +1,34 @@
+"""Whether two records are of one game, exported at different moments."""
+
+from itertools import takewhile
+
+from companion.games.record import SETUP, Record, RollStep
+
+# Two games that began in the same second, with the same players, do not also agree this far by chance.
+_SHARED_STEPS = 20
+
+
+def leads_to(shorter: Record, longer: Record) -> bool:
+    return shorter.steps == longer.steps[: len(shorter.steps)]
+
+
+def same_game(one: Record, other: Record) -> bool:
+    if _setup(one) != _setup(other):
+        return False
+    if one.steps == other.steps:
+        return True
+    if None in (one.played, other.played):
+        return leads_to(one, other) or leads_to(other, one)
+    # They may have parted at an undo, after which the table's die shows the same faces again.
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(one.steps, other.steps, strict=False))
+    same_faces = all(a == b for a, b in zip(_faces(one), _faces(other), strict=False))
+    return one.played == other.played and (same_faces or len(list(shared)) >= _SHARED_STEPS)
+
+
+def _setup(record: Record) -> list[object]:
+    return [record.board, *(getattr(record, key) for key in SETUP)]
+
+
+def _faces(record: Record) -> list[int]:
+    """As they were first entered."""
+    return [(*step.mistyped, step.face)[0] for step in record.steps if isinstance(step, RollStep)]
