@@ -46,7 +46,8 @@ class Lights:
         self.pin = machine.Pin(DATA_PIN, machine.Pin.OUT)
         self.leds = wire.MOST_LEDS
         self.waiting = False
-        self.silent_ticks = 0
+        # None after a goodbye, when silence is no fault.
+        self.silent_ticks: int | None = 0
         self.watchdog: machine.WDT | None = None
         # The LEDs keep their colours through a reset of the Pico.
         self.write(bytes(3 * self.leds))
@@ -76,12 +77,18 @@ class Lights:
             self.watchdog.feed()
             # Now, between frames, or else it would fall in the middle of one.
             gc.collect()
+        elif kind == wire.GOODBYE:
+            self.silent_ticks = None
+            self.write(bytes(3 * self.leds))
+            sys.stdout.buffer.write(wire.encode(wire.SHOWN, seq))
 
     def tick(self, _timer: object) -> None:
         if not self.waiting:
             return  # If `serve` is stuck anywhere else, the watchdog must go hungry.
         if self.watchdog:
             self.watchdog.feed()
+        if self.silent_ticks is None:
+            return
         self.silent_ticks += 1
         if self.silent_ticks > SILENT_AFTER_TICKS:
             self.write(creeping_dots(self.leds, self.silent_ticks))

@@ -7,7 +7,7 @@ from binascii import a2b_base64, b2a_base64, crc32
 
 PROTOCOL = 1
 # Raise this with any change to either file, so that `wahoo doctor` can tell a Pico that needs flashing.
-FIRMWARE = 2
+FIRMWARE = 3
 MOST_LEDS = 320
 LONGEST_LINE = (2 + 3 * MOST_LEDS + 4 + 2) // 3 * 4
 
@@ -20,6 +20,7 @@ HELLO = 0x48  # "H", from the Pi
 VERSION = 0x56  # "V", the answer
 FRAME = 0x46  # "F", from the Pi
 SHOWN = 0x53  # "S", the answer
+GOODBYE = 0x47  # "G", from the Pi, since firmware 3; answered like a frame
 
 
 def encode(kind: int, seq: int, payload: bytes = b"") -> bytes:

@@ -151,7 +151,7 @@ def late_spi(pi):
     table = page(pi)
     until(lambda: "chain is not answering" in table.state["health"]["sensors"], "SPI", patience=60)
     pi.run("sudo systemctl stop wahoo && sudo chgrp root /dev/spidev0.0 && sudo systemctl start wahoo")
-    assert "SPI is off or closed" in page(pi).state["health"]["sensors"]
+    until(lambda: "SPI is off or closed" in page(pi).state["health"]["sensors"], "SPI's fault", patience=60)
     pi.run("sudo udevadm trigger --action=add /dev/spidev0.0")
     until(lambda: "chain is not answering" in table.state["health"]["sensors"], "SPI", patience=60)
     passed("It opens the kernel's SPI at boot, and also when udev gives it the device after it has started.")

@@ -88,7 +88,7 @@ def released_firmware(pico, home):
     times, _, strips = zip(*timed_frames(pico, frames), strict=True)
     assert [strip["data"] for strip in strips] == frames
     print(f"The firmware of {RELEASE} shows this link's frames, in {median(times):.3g} ms each.")
-    assert "It has firmware 1, and this release has 2." in (said := doctor(pico, home)), said
+    assert f"It has firmware 1, and this release has {wire.FIRMWARE}." in (said := doctor(pico, home)), said
     assert "Run 'wahoo flash'." in said
     print("The doctor says to flash it.")
 

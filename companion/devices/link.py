@@ -22,6 +22,7 @@ RETRY_EVERY = 0.25
 # Well inside the two seconds after which the firmware takes the Pi for silent.
 RESEND_EVERY = 0.5
 
+_KNOWS_GOODBYE = 3
 _SHORTEST_ANSWER = len(wire.encode(wire.SHOWN, 0))
 # Ctrl-C, Ctrl-B, Ctrl-D: from either of MicroPython's prompts, these run the firmware again.
 _RESTART = b"\x03\x02\x04"
@@ -101,7 +102,7 @@ class Link(Worker):
 
     def _drive(self, port: serial.Serial) -> None:
         try:
-            self.hello(port)
+            version = self.hello(port)
         except LinkError as error:
             if error.fault == MUTE:  # A stray Ctrl-C before the first frame leaves it at a prompt, with no watchdog.
                 port.write(_RESTART)
@@ -118,7 +119,9 @@ class Link(Worker):
                 self._report("ok")
             if (left := now + lasts - time.monotonic()) > 0:
                 self._changed.wait(left)
-        if shown:
+        if version >= _KNOWS_GOODBYE:
+            self._ask(port, wire.GOODBYE, b"", wire.SHOWN)
+        elif shown:
             self._ask(port, wire.FRAME, bytes(len(shown)), wire.SHOWN)
 
     def _ask(self, port: serial.Serial, kind: int, payload: bytes, answer: int, read_after: float = 0) -> bytes:

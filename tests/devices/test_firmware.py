@@ -106,14 +106,21 @@ def test_full_white_is_dimmed_to_what_the_supply_can_give(pico):
     assert 1150 < 96 + sum(pico.frames[0]) * 20 / 255 <= 1200
 
 
-def test_when_the_pi_falls_silent_in_mid_frame_the_hints_give_way_to_creeping_dots(pico):
+def test_silence_after_a_goodbye_is_dark_and_in_mid_frame_gives_creeping_dots(pico):
+    pico.show(FRAME)
+    pico.send(wire.encode(wire.GOODBYE, 7))
+    assert pico.answer() == (wire.SHOWN, 7, b"")
+    fed = len(pico.said("fed"))
+    until(lambda: len(pico.said("fed")) > fed + 6, "more ticks than bring the dots")
+    assert pico.writes[-1] == bytes(len(FRAME))
+
     pico.show(FRAME)
     shown = len(pico.writes)
     pico.send(wire.encode(wire.FRAME, 2, FRAME)[:50])
     first, second = until(lambda: pico.writes[shown + 1 :] and pico.writes[shown : shown + 2])
     assert (set(first), len(first), first != second) == ({0, 12}, len(FRAME), True)
     pico.show(FRAME, 3)
-    assert pico.frames == [FRAME, FRAME]
+    assert pico.frames == [FRAME] * 3
 
 
 @pytest.mark.parametrize("source", sorted(FOLDER.glob("*.py")), ids=lambda path: path.name)

@@ -94,12 +94,18 @@ def test_a_pico_that_was_left_at_its_prompt_is_told_to_run_the_firmware_again(pi
     shows(pico, b"abcdef")
 
 
-def test_stopping_leaves_the_strip_dark(pico, lights):
+@pytest.mark.parametrize(("version", "last"), [(1, wire.FRAME), (2, wire.FRAME), (wire.FIRMWARE, wire.GOODBYE)])
+def test_stopping_leaves_the_strip_dark_with_a_goodbye_if_the_firmware_knows_it(
+    pico, lights, monkeypatch, version, last
+):
+    sent, encode = [], wire.encode
+    monkeypatch.setattr(wire, "FIRMWARE", version)
+    monkeypatch.setattr(wire, "encode", lambda kind, *rest: sent.append(kind) or encode(kind, *rest))
     pico.start()
     lights.start()
     shows(pico, b"abcdef")
     lights.stop()
-    assert pico.strip.value == bytes(6)
+    assert (pico.strip.value, [kind for kind in sent if kind != wire.SHOWN][-1]) == (bytes(6), last)
 
 
 def test_the_strip_gets_its_own_order_colour_order_and_brightness():

@@ -15,10 +15,10 @@ class Pin:
 
 class WDT:
     def __init__(self, timeout):
-        print("watchdog", timeout, file=sys.stderr)
+        sys.stderr.write(f"watchdog {timeout}\n")
 
     def feed(self):
-        pass
+        sys.stderr.write("fed -\n")
 
 
 class Timer:
