@@ -92,7 +92,17 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(load, saved):
         ("pins = 5", "pins: This is a section."),
         ('sensors = "pres"', "sensors: 'pres' is not a kind of sensor. Did you mean 'press'?"),
         ("sensors = press", 'Words need quotes: sensors = "press"'),
-        ("board = 49", "board: 49 is not a board. Did you mean '48'?"),
+        ("board = 49", "board: 49 is not a board. Choose 48 or 56."),
+        ("board = 84", "board: 84 is not a board. Choose 48 or 56."),
+        ('rules = "classic"', "is not a rule set. Choose"),
+        ('rules = "trad"', "Did you mean 'traditional'?"),
+        ('lights = "yes"', "is not true or false. Choose"),
+        ("players = 4", "There is no such key. Choose board"),
+        ('[house]\ncenter_exit = "stop"\ncentre_exit = "stop"', "It is set twice."),
+        ('sensors = "none\nboard = 48', "a quotation mark is missing at line 1"),
+        ("sensors = none\u201d", "a quotation mark is missing"),
+        ("record = 5", "record: 5 is not true, false or a file's name"),
+        ("\xff\xd8\xff\xe0\x00\x10JFIF\x00", "It is not plain text"),
         ("brightness = 140", "brightness: 140 is not from 1 to 100. The nearest is 100."),
         ("brightness = 0.5", "brightness: 0.5 is not a whole number from 1 to 100."),
         ('[house]\ncentre_entry = "frist"', "house.centre_entry: 'frist' is not a choice. Did you mean 'first'?"),
@@ -100,7 +110,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(load, saved):
         ("[pins]\ndie = 18", "pins.die: Pin 18 is also pins.buzzer."),
         ('[web]\nnames = ["*.lan"]', "web.names: '*.lan' is not a host name"),
         ("[pins]\nload = 8", "pins.load: Pins 7 to 11 belong to SPI."),
-        ('[wiring]\nled_order = ["red-B5"]', "wiring.led_order: 'red-B5' is not on the 48 board. Did you mean"),
+        ('[wiring]\nled_order = ["red-B5"]', "wiring.led_order: 'red-B5' is not on the 48 board."),
         (
             '[wiring]\nsensor_order = ["T0", "t0"]',
             "has T0 more than once, and lacks T1, T2, T3, red-B4, red-B2 and 75 more",
@@ -115,6 +125,22 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(load, saved):
 def test_a_mistake_is_refused_with_file_key_and_the_nearest_choice(load, text, words):
     with pytest.raises(InvalidError, match=rf"table\.toml: .*{re.escape(words)}"):
         load(text)
+
+
+@pytest.mark.parametrize("quotes", ['"”', '“"', "””", "„“", "«»", "‘'", "'’", "’’"])  # noqa: RUF001
+def test_an_editor_may_curl_either_quote_in_any_languages_way(load, quotes):
+    text = 'sensors = <none> # or "press", as Zoë\'s is\nweb = { names = [<a.lan>, <b.lan>], host = <::> }'
+    curled = text.translate(str.maketrans("<>", quotes))
+    assert load(curled) == load(text.translate(str.maketrans("<>", '""')))
+
+
+def test_a_curly_apostrophe_inside_a_name_stays(load):
+    assert load('record = "Gran\u2019s, #1.jsonl"').record == Path("Gran\u2019s, #1.jsonl")
+
+
+def test_american_spellings_and_other_joiners_are_understood(load):
+    ours = '[house]\ncentre_exit_rolls = [2]\narrows = "leave_anywhere"\n[wiring]\ncolour_order = "RGB"'
+    assert load(ours.replace("centre", "Center").replace("colour", "color").replace("leave_", "leave ")) == load(ours)
 
 
 def test_host_names_may_be_pasted_addresses_or_share_their_quotes(load):

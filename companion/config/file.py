@@ -12,7 +12,7 @@ from companion.boards.board import board_sized
 from companion.boards.wiring import default_led_order, default_sensor_order
 from companion.config.values import Config, Pins, Web
 from companion.parsing.toml_input import read_toml
-from companion.parsing.words import listed, one_of, quoted, switch, whole_number
+from companion.parsing.words import folded, listed, nearest, one_of, quoted, switch, whole_number
 from companion.rules import Board, InvalidError, RuleSet, rule_set
 from companion.rules.ruleset import house_value, rule_set_name
 
@@ -130,17 +130,15 @@ def _settings(document: dict[str, Any], keys: Keys) -> dict[str, Any]:
 
 def _key(spelling: str) -> str:
     """The key that was meant. A near miss is matched on its last word, as it may be in the wrong section."""
-    if (key := spelling.strip().lower().replace("-", "_")) in _KEYS:
+    if (key := folded(spelling)) in _KEYS:
         return key
-    from difflib import get_close_matches
-
     if key in _SECTIONS:
         raise InvalidError(f"{spelling}: This is a section. Write [{key}] on a line of its own, then its keys.")
     by_word = {known.rpartition(".")[2]: known for known in _KEYS}
-    if not (near := get_close_matches(key.rpartition(".")[2][:40], by_word, 1, 0.61)):
+    if not (near := nearest(key.rpartition(".")[2], by_word)):
         beside = (word for word, known in by_word.items() if known.rpartition(".")[0] == key.rpartition(".")[0])
         raise InvalidError(f"{spelling[:60]}: There is no such key. Choose {listed(beside)}.")
-    section, _, word = by_word[near[0]].rpartition(".")
+    section, _, word = by_word[near].rpartition(".")
     where = f" under [{section}]" if section else " above the first [section]"
     raise InvalidError(
         f"{spelling[:60]}: There is no such key. Did you mean {word!r}{where * (section != key.rpartition('.')[0])}?"

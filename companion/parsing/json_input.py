@@ -7,13 +7,15 @@ from typing import TypeVar
 import msgspec
 
 from companion.parsing.errors import InvalidError
-from companion.parsing.text import UNICODE, decode_text
+from companion.parsing.text import NOT_TEXT, UNICODE, decode_text
 
 T = TypeVar("T")
 
 DEEPEST = 16
 _STRING = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+# All that JSON has outside its strings.
+_BARE = b"[]{},: \t\r\n+-.0123456789Etruefalsn"
 
 
 _TYPES = {
@@ -39,9 +41,16 @@ def _in_words(complaint: str) -> str:
 def decode(data: bytes, shape: type[T]) -> T:
     if not data.strip():
         raise InvalidError("That is empty, not JSON.")
-    data = decode_text(data, UNICODE).text.encode()
-    brackets = _STRING.sub(b"", data).translate(None, _NOT_BRACKETS)
+    text, encoding = decode_text(data, UNICODE)
+    # Nearly any bytes pass for UTF-16, though hardly ever for text that begins as JSON does.
+    if encoding == "utf_16" and not text.lstrip().startswith(("{", "[")):
+        raise InvalidError(NOT_TEXT)
+    data = text.encode()
+    bare = _STRING.sub(b"", data)
+    brackets = bare.translate(None, _NOT_BRACKETS)
     if any(depth > DEEPEST for depth in accumulate(1 if byte in b"[{" else -1 for byte in brackets)):
+        if bare.translate(None, _BARE):
+            raise InvalidError("That is not JSON, but a file of some other kind.")
         raise InvalidError(f"That JSON is nested too deeply: the limit is {DEEPEST} levels.")
     try:
         return msgspec.json.decode(data, type=shape)

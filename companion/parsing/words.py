@@ -1,10 +1,14 @@
 """Reading the words that people type, and the small pieces that our sentences share."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from companion.parsing.errors import InvalidError
 
 _QUOTED_LENGTH = 40
+# A space, a hyphen, or the dash that a word processor makes of one.
+_JOINER = re.compile(r"[\s\-\u2010-\u2014]+")
+_NUMBER = re.compile(r"\d+")
 
 
 def quoted(value: object) -> str:
@@ -26,16 +30,31 @@ def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def one_of(value: object, choices: Sequence[str], what: str) -> str:
-    """The choice that `value` names in any letter case, or an error that offers the nearest one."""
-    text = str(value).strip().casefold() if isinstance(value, str | int) else ""
-    folded = {choice.casefold(): choice for choice in choices}
-    if text in folded:
-        return folded[text]
+def folded(word: str) -> str:
+    """A word as it is compared: letter case, American spelling and what joins its parts do not count."""
+    word = word.strip().casefold().replace("center", "centre").replace("color", "colour")
+    return _JOINER.sub("_", word)
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is a slip for, or the start of. Another number is no slip."""
     from difflib import get_close_matches  # Only a mistake pays for this import.
 
-    nearest = get_close_matches(text[:_QUOTED_LENGTH], folded, n=1, cutoff=0.4)
-    hint = f" Did you mean {folded[nearest[0]]!r}?" if nearest else ""
+    word = folded(word[:_QUOTED_LENGTH])
+    alike = {folded(choice): choice for choice in choices if _NUMBER.findall(choice) == _NUMBER.findall(word)}
+    begun = [choice for choice in alike if len(word) >= 3 and choice.startswith(word)]
+    found = get_close_matches(word, alike, n=1, cutoff=0.72) or begun
+    return alike[found[0]] if len(found) == 1 else None
+
+
+def one_of(value: object, choices: Sequence[str], what: str) -> str:
+    """The choice that `value` names, however it is spelt, or an error that offers the nearest one."""
+    text = str(value) if isinstance(value, str | int) else ""
+    if text in choices:
+        return text
+    if found := {folded(choice): choice for choice in choices}.get(folded(text)):
+        return found
+    hint = f" Did you mean {near!r}?" if (near := nearest(text, choices)) else ""
     menu = f" Choose {listed(choices)}." if len(choices) <= 12 else ""
     raise InvalidError(f"{quoted(value)} is not {what}.{hint}{menu}")
 

@@ -127,7 +127,7 @@ def test_qr_says_so_when_its_folder_had_no_code(tmp_path):
         ("/api/move", {"seq": 0, "from": "T99", "to": "C"}, 400, "no hole 'T99'"),
         ("/api/game", b"[]", 400, "Expected an object"),
         ("/api/game", b'{"house":' * 1500, 400, "nested too deeply"),
-        ("/api/game", {"colors": []}, 400, "Did you mean 'colours'?"),
+        ("/api/game", {"colors": []}, 400, "Write 'colours'"),
         ("/api/game", {"colours": ["red"]}, 400, "at least two"),
         ("/api/game", {"colours": ["red", "green"]}, 400, "sit opposite"),
         ("/api/game", {"colours": ["red", "blue"], "teams": True}, 400, "Partners need"),
