@@ -8,16 +8,19 @@ import click
 
 from companion.cli.options import config_option, sim_option, state_option, tables_folder
 from companion.config.file import default_path
+from companion.faults.fault import Fault
 from companion.rules import InvalidError
 from companion.runtime.startup import load_config
 from companion.store.code import FILE, checked, stored_code
-from companion.web.addresses import address, numeric_address
+from companion.store.folder import default_folder
+from companion.store.listening import Listening, running_table
+from companion.web.addresses import Invitation, Reachable, address, invitation, is_this_computer, numeric_address
 from companion.web.card import card_svg, qr_code, spaced
 
 
 @click.command()
 @click.option("--output", type=click.Path(path_type=Path, dir_okay=False), help="Write a printable A6 card, as .svg.")
-@click.option("--url", help="The table's address as phones reach it. Default: from this computer's name.")
+@click.option("--url", help="The table's address as phones reach it. Default: where it is running.")
 @click.option("--table-code", metavar="CODE", help="The code, if the table is run with this flag.")
 @config_option
 @state_option
@@ -36,29 +39,46 @@ def qr(
             "The card is an SVG file, which any browser prints: end its name in .svg.", param_hint="--output"
         )
     try:
+        folder = tables_folder(state_dir, sim) if table_code is None else state_dir or default_folder(sim)
         web = load_config(config_path or default_path()).web
-        own = address(web.listens_on(sim), web.port)
-        url = _checked_url(url) if url else own
-        # Any other address may be another computer's.
-        numeric = numeric_address(url) if url == own else None
-        code = _folders_code(tables_folder(state_dir, sim)) if table_code is None else checked(table_code)
+        table = running_table(folder) or Listening(web.listens_on(sim), web.port)
+        found = _at(_checked_url(url), table) if url else _own(table)
+        code = _folders_code(folder, table) if table_code is None else checked(table_code)
         if output:
-            output.write_text(card_svg(url, code, numeric), encoding="utf-8")
+            output.write_text(card_svg(found, code), encoding="utf-8")
     except InvalidError as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
         raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
+    if isinstance(found, Fault):
+        click.echo(found)
+        click.echo(f"On this computer, open {address(table.host, table.port)} and type the table code {spaced(code)}")
     if output:
         click.echo(f"Wrote {output}. Open it in a browser to print it.")
-    else:
-        qr_code(url, code).terminal(compact=True)
-        click.echo(f"Scan to play, or open {url} and type the table code {spaced(code)}")
-        if numeric:
-            click.echo(f"A phone that cannot find that name can open {numeric}")
+    elif isinstance(found, Reachable):
+        qr_code(found.url, code).terminal(compact=True)
+        click.echo(f"Scan to play, or open {found.url} and type the table code {spaced(code)}")
+        if found.other:
+            click.echo(f"A phone that cannot find that name can open {found.other}")
 
 
-def _folders_code(folder: Path) -> str:
-    if not (folder / FILE).exists():
+def _own(table: Listening) -> Invitation:
+    if table.port == 0:
+        raise InvalidError("With port 0 the table takes any free one, so start it first, or give --url.")
+    return invitation(table.host, table.port)
+
+
+def _at(url: str, table: Listening) -> Reachable:
+    if is_this_computer(url):
+        click.echo(f"On a phone, {url} is the phone itself. Give the table's address on your network.", err=True)
+    # Any other address may be another computer's.
+    return Reachable(url, numeric_address(url) if url == address(table.host, table.port) else None)
+
+
+def _folders_code(folder: Path, table: Listening) -> str:
+    if table.code_by_flag:
+        click.echo("The running table was given a --table-code, and takes only that. Give it here too.", err=True)
+    elif not (folder / FILE).exists():
         new = f"{folder} had no table code, so this one is new, and only a table that runs on that folder will take it."
         click.echo(f"{new} For another table, give its --state-dir, --sim or --table-code.", err=True)
     return stored_code(folder)

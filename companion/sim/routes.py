@@ -33,7 +33,7 @@ def virtual_table(hardware: Hardware, access: Access, config: Config, trust_loop
             "cables": {"lights": hardware.pico.usb.port() is not None, "sensors": hardware.chips.plugged},
         }
         response = make_response(render_template("table.html", page=facts))
-        return access.remember(response) if trusted else response
+        return access.remember(response, access.code) if trusted else response
 
     @routes.post("/button")
     def button() -> Response:

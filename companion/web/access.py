@@ -16,12 +16,18 @@ from companion.rules import IllegalError
 from companion.store.code import tidy
 from companion.web.guesses import Guesses
 
-COOKIE = "wahoo"
+# Phones that joined an earlier release have the cookie under this name.
+PLAIN_COOKIE = "wahoo"
 _A_YEAR = 365 * 24 * 3600
 
 
 def _token(code: str) -> str:
     return hashlib.sha256(f"wahoo cookie {tidy(code)}".encode()).hexdigest()
+
+
+def _cookie() -> str:
+    """A browser shares its cookies between a host's ports, so each table names its own."""
+    return f"{PLAIN_COOKIE}-{request.environ['SERVER_PORT']}"
 
 
 class Access:
@@ -31,6 +37,8 @@ class Access:
         self.code, self._keep = code, keep
         self._guesses = Guesses()
         self._lock = threading.Lock()
+        # Held while the card is written to, which other requests should not have to wait for.
+        self._changing = threading.Lock()
         own = socket.gethostname().lower()
         self._names = {"localhost", "wahoo", "wahoo.local", own, f"{own.partition('.')[0]}.local", *names}
 
@@ -39,23 +47,27 @@ class Access:
         if request.method not in ("GET", "HEAD", "OPTIONS"):
             self.require_code()
 
-    def require_code(self) -> None:
+    def require_code(self) -> str:
+        """The code that this request has shown. The table's may be another a moment later."""
         if not self.is_our_host():
             raise Forbidden("That is not one of this table's names. Add it to web.names in the config.")
         ours = [f"{scheme}://{request.headers['Host'].lower()}" for scheme in ("http", "https")]
         if request.headers.get("Origin", ours[0]).lower() not in ours:
-            raise Forbidden("Only the table's own page may control it.")
+            raise Forbidden("Only the table's own page may control it. A proxy must pass the Host header on.")
         scheme, _, code = request.headers.get("Authorization", "").partition(" ")
-        offered = _token(code) if scheme.lower() == "bearer" else request.cookies.get(COOKIE)
+        cookie = request.cookies.get(_cookie()) or request.cookies.get(PLAIN_COOKIE)
+        offered = _token(code) if scheme.lower() == "bearer" else cookie
         if not offered:
             raise Unauthorized("Enter the table code to play.")
         with self._lock:
-            right = hmac.compare_digest(offered.encode(), _token(self.code).encode())
+            known = self.code
+            right = hmac.compare_digest(offered.encode(), _token(known).encode())
             wait = self._guesses.wait(request.remote_addr or "", offered[:64], right, time.monotonic())
         if wait:
             raise TooManyRequests(f"Too many wrong codes: wait {wait} s and try again.", retry_after=wait)
         if not right:
             raise Unauthorized("That is not the table code.")
+        return known
 
     def has_code(self) -> bool:
         try:
@@ -76,13 +88,18 @@ class Access:
         """Every other phone has to join again."""
         if self._keep is None:
             raise IllegalError("This table's code is set by --table-code, so it can only be changed there.")
-        try:
-            self._keep(code)
-        except OSError as error:
-            raise IllegalError(f"The code is unchanged, as the new one cannot be saved: {error.strerror}.") from None
-        with self._lock:
-            self.code, self._guesses = code, Guesses()
+        with self._changing:
+            # Of two changes at once, the second was asked for with a code that no longer counts.
+            if code == self.require_code():
+                raise IllegalError("That is the table code already, so nothing has changed.")
+            try:
+                self._keep(code)
+            except OSError as error:
+                cause = error.strerror
+                raise IllegalError(f"The code is unchanged, as the new one cannot be saved: {cause}.") from None
+            with self._lock:
+                self.code, self._guesses = code, Guesses()
 
-    def remember(self, response: Response) -> Response:
-        response.set_cookie(COOKIE, _token(self.code), max_age=_A_YEAR, httponly=True, samesite="Lax")
+    def remember(self, response: Response, code: str) -> Response:
+        response.set_cookie(_cookie(), _token(code), max_age=_A_YEAR, httponly=True, samesite="Lax")
         return response

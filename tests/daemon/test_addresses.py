@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from companion.cli.qr import qr
 from companion.config.values import Web
-from companion.web.addresses import is_loopback, numeric_address
+from companion.web.addresses import LOOPBACK_ONLY, NO_NETWORK, Reachable, invitation, is_loopback, numeric_address
 from companion.web.server import listen
 from tests.conftest import leave_out
 
@@ -52,6 +52,36 @@ def test_a_phone_is_not_taken_for_this_computer(caller):
 def test_a_local_name_has_a_number_beside_it(monkeypatch, url, addresses, numeric):
     on_network(monkeypatch, *addresses)
     assert numeric_address(url) == numeric
+
+
+BY_NUMBER = Reachable("http://192.168.1.23:81/", "http://den.local:81/")
+
+
+@pytest.mark.parametrize(
+    ("host", "opened_at", "offered"),
+    [
+        ("::", "127.0.0.1", BY_NUMBER),
+        ("0.0.0.0", "localhost.", BY_NUMBER),
+        ("::", "[::1]", BY_NUMBER),
+        ("0.0.0.0", "0.0.0.0", BY_NUMBER),
+        ("::", "den.local", Reachable(*reversed(BY_NUMBER))),
+        ("10.0.0.2", "den.local", Reachable("http://den.local:81/")),
+        ("127.0.0.1", "localhost", LOOPBACK_ONLY),
+        ("::1", "[::1]", LOOPBACK_ONLY),
+        # Through a proxy.
+        ("127.0.0.1", "den.local", Reachable("http://den.local:81/")),
+        ("10.0.0.2", "127.0.0.1", Reachable("http://10.0.0.2:81/")),
+    ],
+)
+def test_phones_are_invited_only_to_an_address_that_they_can_reach(monkeypatch, host, opened_at, offered):
+    on_network(monkeypatch, "127.0.0.1", "192.168.1.23")
+    monkeypatch.setattr(socket, "gethostname", lambda: "den")
+    assert invitation(host, 81, f"http://{opened_at}:81/") == offered
+
+
+def test_a_computer_on_no_network_invites_nobody(monkeypatch):
+    on_network(monkeypatch, "127.0.0.1")
+    assert invitation("::", 81, "http://localhost:81/") == NO_NETWORK
 
 
 def test_qr_gives_this_computers_number_but_not_for_another_computers_table(monkeypatch, tmp_path):
