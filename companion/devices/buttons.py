@@ -42,6 +42,8 @@ class Buttons:
         self._debouncer, self._on_scan = ButtonDebouncer(pins, on_edge), on_scan
         self._last: list[str] = []
         self.scan()
+        # These get no edge until they are let go.
+        self.held_at_start = tuple(self._last)
 
     def down(self) -> list[str]:
         return [name for name, pin in self._pins if not pin.state]

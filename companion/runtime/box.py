@@ -26,7 +26,7 @@ from companion.runtime.thinker import Thinker
 from companion.store.journal import Stored
 from companion.store.settings import SettingsFile
 from companion.store.writer import Writer
-from companion.table.events import Button, Event, Report, Save, Saved, Sensed, Think
+from companion.table.events import Button, Event, HeldAtStart, Report, Save, Saved, Sensed, Think
 from companion.table.state import Table
 from companion.table.views import lights
 from companion.table.views.prompt import Prompt
@@ -67,7 +67,10 @@ class Box:
             daemon.send(Button(name, down))
 
         on_buttons, on_holes = (recorder.scans_of("buttons"), recorder.scans_of("holes")) if recorder else (None, None)
-        inputs: list[Input] = [Buttons(pins, config.pins.buttons, on_edge, on_buttons)]
+        buttons = Buttons(pins, config.pins.buttons, on_edge, on_buttons)
+        for name in buttons.held_at_start:
+            daemon.send(HeldAtStart(name))
+        inputs: list[Input] = [buttons]
         if config.has_sensors:
             debouncer = Debouncer(lambda active: daemon.send(Sensed(active)), partial(report, "sensors"))
 

@@ -98,7 +98,7 @@ class Recorder(Worker):
             log.info("Recording to %s", self._path)
             while not self.stopping.wait(WRITE_EVERY):
                 self._write_waiting(file)
-            self._add(Stop(self._at(time.monotonic())))
+            self._add(Stop(self._event_at))
             self._write_waiting(file)
 
     def _write_waiting(self, file: FileIO) -> None:

@@ -40,9 +40,9 @@ def test_a_roll_a_move_and_the_power_off_gesture(pretend_pi, run):
     assert "poweroff" in table.output
 
 
-def test_spi_that_is_off_is_reported_with_its_cure_and_used_as_soon_as_it_comes(pretend_pi, run):
+def test_spi_that_is_late_is_waited_for_and_used_as_soon_as_it_comes(pretend_pi, run):
     table = run()
-    until(lambda: "raspi-config" in table.state["health"]["sensors"])
+    until(lambda: table.state["health"]["sensors"] != "ok")
     pretend_pi.switch_spi_on()
     until(lambda: table.state["health"]["sensors"] == "ok")
     table.post("/api/game", ONE_MARBLE)

@@ -2,8 +2,10 @@
 
 import random
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
+from gpiozero import SPISoftwareFallback
 
 from companion.devices import chain
 from companion.devices.buttons import Buttons
@@ -85,6 +87,27 @@ def test_a_button_changes_when_two_scans_agree(pins, scans, edges):
             pins.pin(number).drive_low() if name[0] in scan else pins.pin(number).drive_high()
         buttons.scan()
     assert " ".join(heard) == edges
+
+
+def test_a_button_that_is_down_at_the_start_is_told_apart_from_a_press(pins):
+    heard, pin = [], pins.pin(17)
+    pin.on_read = pin.drive_low
+    buttons = Buttons(pins, {"undo": 27, "die": 17}, lambda *edge: heard.append(edge))
+    buttons.scan()
+    assert (buttons.held_at_start, heard) == (("die",), [])
+
+
+def test_spi_is_called_off_only_once_it_has_stayed_away(monkeypatch):
+    def absent():
+        raise SPISoftwareFallback
+
+    heard, clock = [], SimpleNamespace(monotonic=lambda: 100.0)
+    monkeypatch.setattr(chain, "time", clock)
+    sensors = chain.LateSensors(absent, lambda health: heard.append((clock.monotonic() - 100, health)))
+    for seconds in range(30):
+        clock.monotonic = lambda now=100.0 + seconds: now
+        sensors.scan()
+    assert heard == [(0, chain.SPI_LATE), (chain.SPI_COMES_WITHIN, chain.SPI_OFF)]
 
 
 def test_the_buzzer_plays_on_its_pin_and_every_tune_is_near_the_piezos_resonance(pins):
