@@ -85,7 +85,7 @@ def test_a_recording_that_a_power_cut_ends_anywhere_replays_but_one_with_a_spoil
     for end in range(whole.index(b"\n"), len(whole), len(whole) // 15):
         path.write_bytes(whole[:end] + b"\0\0\n" + whole)
         assert replay(path) >= replay(PRESS) > 0
-    path.write_bytes(whole.replace(b'"scan"', b'"scan', 1))
+    path.write_bytes(whole.replace(b'"scan",', b'"scan"', 1))
     with pytest.raises(AssertionError, match=r"line \d+: JSON is malformed"):
         replay(path)
 
