@@ -9,7 +9,7 @@ import socket
 import sys
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -18,20 +18,21 @@ from bench.stopwatch import gaps, marks, misses, on_real_lgpio, probed, report, 
 from companion.games.entries import Row
 from companion.games.record import summary
 from companion.store.journal import Journal
-from companion.table.events import MakeMove, Roll
+from companion.table.events import Correct, MakeMove, Roll
 from tests.support.process import Marbles, until
 from tests.support.rig import Rig
 
+SPREAD = "red:B,B,T2,T20 yellow:B,B,T14,T32 blue:B,B,T26,T44 green:B,B,T38,T8"
 TWO = {"position": "red:B,B,T7,T20 blue:B,B,B,T30", "turn": "red"}
 
 
 @contextmanager
-def phones(table, count):
+def phones(table, count, path="/api/events"):
     """Event streams, read by one thread. Gives, for each `seq`, the time at which each stream first had it."""
     arrivals, selector, done = {}, selectors.DefaultSelector(), threading.Event()
     for number in range(count):
         stream = socket.create_connection(("127.0.0.1", table.port))
-        stream.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        stream.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         selector.register(stream, selectors.EVENT_READ, number)
 
     def read():
@@ -169,7 +170,57 @@ def idle(seconds=30):
             table.command("roll")
 
 
-PARTS = {part.__name__: part for part in (die, moves, start, memory, idle)}
+def store_long_game(folder, steps):
+    """A game of that length which ends on the same position as any other, so that the play to come is the same."""
+    rig = Rig("press", SPREAD)
+    while rig.table.match.length < steps - 1:
+        move = rig.table.moves and rig.random.choice(rig.table.moves)
+        afresh = rig.table.match.length % 100 == 99
+        rig.send(Correct(SPREAD, "red", False) if afresh else MakeMove(move.origin, move.target) if move else Roll())
+    rig.send(Correct(SPREAD, "red", False))
+    with closing(Journal(folder / "journal.db")) as journal:
+        journal.append([(row, 0.0) for row in rig.rows], {1: summary(rig.table.match)})
+
+
+@contextmanager
+def coached(steps, count):
+    """Phones with the coach's sheet open. Gives a function that makes a change, and returns its CPU time."""
+    rng = random.Random(1)
+    with scratch() as home, ExitStack() as stack:
+        store_long_game(home / "games", steps)
+        (home / "table.toml").write_text("lights = false")  # The simulated Pico's work would hide the coach's.
+        dice = ",".join(rng.choices("123456", k=1000))
+        table = stack.enter_context(running(home, "--config", home / "table.toml", "--dice", dice))
+        state = table.post("/api/settings", {"coach": table.state["colours"]})
+        paths = "/api/events", f"/api/games/{state['game']}/chances/events"
+        streams = [stack.enter_context(phones(table, count, path)) for path in paths]
+
+        def change():
+            nonlocal state
+            before = cpu_seconds(table)
+            state = act(table, state, rng)
+            until(lambda: all(len(arrivals.get(state["seq"], ())) == count for arrivals in streams))
+            time.sleep(0.005)  # For the coach's advice, which follows a roll.
+            return cpu_seconds(table) - before
+
+        yield change
+
+
+def coach(changes=200):
+    with ExitStack() as stack:
+        tables = {
+            (steps, count): stack.enter_context(coached(steps, count)) for steps in (600, 6000) for count in (1, 4)
+        }
+        spent = dict.fromkeys(tables, 0.0)
+        for _ in range(changes):
+            for case, change in tables.items():  # In turn, so that a busy moment slows all alike.
+                spent[case] += 1000 * change() / changes
+    detail = ", ".join(f"{ms:.2f} ms at {steps} steps with {count}" for (steps, count), ms in spent.items())
+    most = 100 * (max(spent.values()) / min(spent.values()) - 1)
+    report("CPU for each change with the coach open, most over least", most, 20, "%", f"{detail}.")
+
+
+PARTS = {part.__name__: part for part in (die, moves, start, memory, idle, coach)}
 
 if __name__ == "__main__":
     processor = re.search(r"model name\s*: (.*)|$", Path("/proc/cpuinfo").read_text())[1] or platform.machine()

@@ -68,7 +68,7 @@ def retyped(match: Match, face: int, back: int) -> tuple[list[Entry], tuple[Move
     """The entries that correct a roll and keep what still fits of the play since, and the moves that do not fit."""
     rolls = list(islice(_correctable(match), MOST_CORRECTABLE))
     if back >= len(rolls):
-        raise IllegalError("A roll can be corrected only if it was entered by hand, and since the last move but one.")
+        raise IllegalError("Only the latest rolls can be corrected, and only if they were entered by hand.")
     later, throw = rolls[back]
     if throw.face == face:
         return [], ()

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from companion.games.record import SETUP, Record, RollStep
 
-# Two games that began in the same second, with the same players, do not also agree this far by chance.
+# Two games with the same players do not agree this far by chance.
 _SHARED_STEPS = 20
 
 
@@ -18,7 +18,8 @@ def same_game(one: Record, other: Record) -> bool:
     if one.steps == other.steps:
         return True
     if None in (one.played, other.played):
-        return leads_to(one, other) or leads_to(other, one)
+        shorter, longer = sorted((one, other), key=lambda record: len(record.steps))
+        return leads_to(shorter, longer) and (one.played == other.played or len(shorter.steps) >= _SHARED_STEPS)
     # They may have parted at an undo, after which the table's die shows the same faces again.
     shared = takewhile(lambda pair: pair[0] == pair[1], zip(one.steps, other.steps, strict=False))
     same_faces = all(a == b for a, b in zip(_faces(one), _faces(other), strict=False))

@@ -44,6 +44,10 @@ class Listed(NamedTuple):
     has_record: bool
 
     @property
+    def is_listed(self) -> bool:
+        return self.summary.begun or self.start is None
+
+    @property
     def played(self) -> datetime | None:
         try:
             return None if self.time is None else datetime.fromtimestamp(int(self.time), UTC)
@@ -102,7 +106,7 @@ class History:
         """A page of the games that count, or of those that were removed, the last stored first."""
         damage = Damage()
         games = self._as_far_as_it_reads(damage, "WHERE id < ifnull(?, id + 1) ORDER BY id DESC", before)
-        wanted = (game for game in games if game.removed == removed and (game.summary.begun or game.start is None))
+        wanted = (game for game in games if game.removed == removed and game.is_listed)
         return list(islice(wanted, PAGE)), damage
 
     def any_removed(self) -> bool:
@@ -197,6 +201,7 @@ class History:
             game
             for game in self._as_far_as_it_reads(Damage(), "ORDER BY id DESC")
             if (game.summary.colours, game.summary.names) == (brief.colours, brief.names)
+            and (game.is_listed or not brief.begun)
             and (game.summary.rolls == brief.rolls or game.played == played or None in (game.played, played))
         ]
         games.sort(key=lambda game: (game.summary.rolls != brief.rolls, game.played != played))

@@ -199,7 +199,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
 
         def news(_: bytes) -> bytes | None:
             nonlocal sent
-            found = first if sent is None else on_the_table(game) if first.on_the_table else None
+            found = (on_the_table(game) if first.on_the_table else None) or (first if sent is None else None)
             if found is None or found.seq == sent:
                 return None
             answer, sent = chances(found, sent), found.seq

@@ -83,3 +83,51 @@ def test_correcting_a_roll_says_both_what_to_put_back_and_what_to_move(bots):
     rig.send(Roll(3))
     rig.send(Retype(4))
     assert rig.message == "Put blue back on T13, then move red from T10 to T14."
+
+
+def entered(rig):
+    return [(roll["colour"], roll["face"]) for roll in rig.state["entered_rolls"]]
+
+
+@pytest.mark.parametrize("after_a_move", [False, True])
+def test_a_roll_that_had_no_move_is_corrected_after_the_next_was_entered(after_a_move):
+    rig = Rig("press", TWO, own_die=True, turn="red" if after_a_move else "blue")
+    for command in [Roll(2), MakeMove("T7", "T9")] * after_a_move + [Roll(5), Roll(3), MakeMove("T20", "T23")]:
+        assert rig.send(command) is None
+    position = rig.position
+    rig.send(Retype(4, back=1))
+    assert (entered(rig), rig.position) == ([("blue", 4), ("red", 3)], position)
+    rig.send(Retype(6, back=1))
+    assert (entered(rig), rig.state["turn"], rig.state["phase"]) == ([("blue", 6)], "blue", "move")
+    assert (steps(rig.table.match)[-1][0].mistyped, "T20" in rig.position) == ((5, 4), True)
+
+
+def test_a_roll_is_corrected_after_a_fix_and_the_fix_stays():
+    rig = Rig("press", TWO, own_die=True)
+    for command in (Roll(2), Correct(LONE, "red"), Retype(3), MakeMove("T7", "T10"), Retype(4)):
+        assert rig.send(command) is None
+    assert (rig.position, [move["to"] for move in rig.state["moves"]]) == (LONE, ["T11"])
+
+    rig = Rig("press", TWO, own_die=True, turn="blue")
+    for command in (Roll(5), Correct(LONE, "red"), Retype(6)):
+        assert rig.send(command) is None
+    assert (rig.position, rig.state["turn"], rig.state["phase"]) == (LONE, "blue", "move")
+
+
+def test_the_same_face_records_nothing_and_leaves_the_move():
+    rig = Rig("none", LONE, own_die=True)
+    rig.send(Roll(2))
+    before = rig.state
+    assert (rig.send(Retype(2)), rig.state) == (None, before)
+
+
+@pytest.mark.parametrize("own_die", [False, True])
+def test_undo_after_a_take_over_and_a_roll_with_no_move_keeps_the_marbles_and_names(own_die):
+    rig = Rig("press", LONE, [5])
+    rig.new_game(position=TWO, turn="blue", names={"red": "Ann"}, own_die=own_die)
+    rig.send(Roll(5 if own_die else None))
+    assert (rig.state["undo_asks"] is None, rig.send(Undo()) is None) == (own_die, own_die)
+    assert (rig.position, rig.state["names"], rig.state["roll"]) == (TWO, {"red": "Ann"}, None if own_die else 5)
+    assert rig.state["undo_asks"]["loses"] == "game"
+    rig.send(Undo(sure=True))
+    assert (rig.position, rig.state["undo_asks"]) == (LONE, None)
