@@ -20,6 +20,7 @@ from companion.runtime.daemon import Daemon
 from companion.store.history import PAGE, Damage, History, Listed
 from companion.store.journal import StorageError
 from companion.table.events import Resume
+from companion.table.views.snapshot import game_id
 from companion.web.bodies import as_json, body, raw_body
 from companion.web.chart import Chart, points, points_standing
 from companion.web.drawing import drawing
@@ -93,7 +94,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
 
     def on_the_table(name: str) -> _Found | None:
         table = daemon.table.visible
-        if table.match and name in ("current", f"s{table.match.start}"):
+        if table.match and name in ("current", game_id(table.match)):
             return _Found(table.match, table.seq, on_the_table=True)
         return None
 
@@ -178,6 +179,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
             | {
                 "played": found.played,
                 "seq": found.seq,
+                "game": game_id(match) if found.on_the_table else None,
                 "can_resume": not why_not_resumed(found),
                 "removed": bool(found.row and found.row.removed),
                 "from": first,
@@ -195,7 +197,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
     @routes.get("/games/<name>/chances/events")
     def winning_as_it_changes(name: str) -> Response:
         first = on_the_table(name) or find(name)
-        game, sent = f"s{first.match.start}", None
+        game, sent = game_id(first.match), None
 
         def news(_: bytes) -> bytes | None:
             nonlocal sent

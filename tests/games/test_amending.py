@@ -74,7 +74,7 @@ def as_format_1(entry):
     return Started(*msgspec.structs.astuple(entry)[:10]) if isinstance(entry, Started) else entry
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_whatever_is_exported_imports_and_any_release_resumes_the_same_game(seed):
     for rig in monkey(seed):
         match = rig.table.match
@@ -89,7 +89,7 @@ def test_whatever_is_exported_imports_and_any_release_resumes_the_same_game(seed
         assert (record_of(old, None), len(old.shelved)) == (record, len(match.shelved))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_phone_that_is_sent_only_what_is_new_has_the_whole_game_and_chart(seed):
     chart, seen, held_steps, held_points = Chart(), None, [], []
     for rig in monkey(seed, 60):

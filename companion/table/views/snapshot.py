@@ -5,7 +5,7 @@ from companion.faults.fault import Fault, PartHealth
 from companion.faults.storage import SLOW
 from companion.games import players
 from companion.games.amending import entered_rolls
-from companion.games.match import Played
+from companion.games.match import Match, Played
 from companion.games.setups import house_rules
 from companion.rules.notation import marbles_by_colour, move_fields
 from companion.rules.position import progress
@@ -33,7 +33,7 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
     rematch = setup.rematch(table.defaults)
     return {
         "seq": table.seq,
-        "game": f"s{match.start}" if match else None,
+        "game": game_id(match) if match else None,
         "phase": game.phase if game else "idle",
         "position": str(game.position) if game else None,
         "marbles": marbles_by_colour(game.position) if game else None,
@@ -77,6 +77,11 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "own_die": setup.own_die,
         "next_game": {"rules": rematch.rules, "house": house_rules(rematch)},
     }
+
+
+def game_id(match: Match) -> str:
+    """Its row in the index has no number until it is saved, so this is the `seq` of its start."""
+    return f"s{match.start}"
 
 
 def _move_made(played: Played) -> dict[str, object]:
