@@ -6,10 +6,11 @@ from flask import Blueprint, Response, jsonify, make_response, render_template, 
 from companion.config.values import Config
 from companion.parsing.words import one_of
 from companion.sim.hardware import Hardware
+from companion.sim.wood import Layout, Wood
 from companion.table.inputs.kinds import READERS
 from companion.web.access import Access
 from companion.web.addresses import is_loopback
-from companion.web.bodies import body
+from companion.web.bodies import as_json, body
 from companion.web.drawing import page_facts
 from companion.web.streams import event_stream
 
@@ -19,9 +20,20 @@ class _Push(msgspec.Struct):
     down: bool
 
 
+class _Lay(msgspec.Struct, forbid_unknown_fields=True):
+    layout: Layout
+    was: Layout | msgspec.UnsetType | None = msgspec.UNSET
+    reseat: frozenset[str] = frozenset()
+
+
 def virtual_table(hardware: Hardware, access: Access, config: Config, trust_loopback: bool) -> Blueprint:
     routes = Blueprint("sim", __name__, "static", template_folder="templates", url_prefix="/sim")
     reader = READERS[config.sensors]
+    feels_marbles = reader.has_sensors and not reader.momentary
+    wood = Wood(hardware.chips if feels_marbles else None)
+
+    def plugged() -> dict[str, bool]:
+        return {"lights": hardware.pico.usb.port() is not None, "sensors": hardware.chips.plugged}
 
     @routes.get("")
     def page() -> Response:
@@ -29,8 +41,9 @@ def virtual_table(hardware: Hardware, access: Access, config: Config, trust_loop
         trusted = trust_loopback and is_loopback(request.remote_addr or "") and access.is_our_host()
         facts = page_facts(config.board, trusted or access.has_code()) | {
             "feelsPresses": reader.momentary,
-            "feelsMarbles": reader.has_sensors and not reader.momentary,
-            "cables": {"lights": hardware.pico.usb.port() is not None, "sensors": hardware.chips.plugged},
+            "feelsMarbles": feels_marbles,
+            "sensors": reader.kind,
+            "cables": plugged(),
         }
         response = make_response(render_template("table.html", page=facts))
         return access.remember(response, access.code) if trusted else response
@@ -46,6 +59,16 @@ def virtual_table(hardware: Hardware, access: Access, config: Config, trust_loop
         changes = body(dict[str, bool]).items()
         hardware.chips.set_sensors({one_of(hole, config.board.holes, "a physical hole"): on for hole, on in changes})
         return jsonify({})
+
+    @routes.post("/wood")
+    def lay() -> Response:
+        asked = body(_Lay)
+        holes = {
+            one_of(hole, config.board.holes, "a physical hole"): one_of(colour, config.board.colours, "a colour")
+            for hole, colour in asked.layout.holes.items()
+        }
+        layout = wood.lay(Layout(holes, asked.layout.lifted), asked.was, asked.reseat)
+        return as_json({"layout": layout, "cables": plugged()})
 
     @routes.post("/cables")
     def cables() -> Response:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from companion.boards.board import physical
 from tests.browser.pages import carry, centre, has_said, marbles, no_sheet, set_up_on_presence_sensors, shows
 from tests.support import short_game
-from tests.support.process import CODE, until
+from tests.support.process import CODE, lit, until
 
 TWO = {"position": "red:B,B,T7,T20 blue:B,B,B,B", "turn": "red"}
 
@@ -126,3 +126,75 @@ def test_with_a_code_of_its_own_the_virtual_table_asks_for_it_once(start, visit)
     wood.reload()
     wood.locator("#die").click()
     until(lambda: table.state["phase"] == "opening")
+
+
+def set_hidden(page, hidden):
+    script = "hidden => { Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});"
+    page.evaluate(script + " document.dispatchEvent(new Event('visibilitychange')); }", hidden)
+
+
+def roll(table):
+    until(lambda: table.attempt("/api/roll", {"seq": table.state["seq"]})[0] == 200, lambda: table.state["message"])
+
+
+@pytest.mark.slow
+def test_two_tabs_share_one_board_whose_sensors_come_back_after_a_restart_that_they_slept_through(start, visit):
+    game = {"position": "red:B,B,B,T20 blue:B,B,T0,T30", "turn": "red"}
+    table, first = sitting_at(start, visit, "--dice", "6,2", "--sensors", "presence", game=game)
+    second = visit(table, "/sim")
+    set_hidden(second, True)
+    roll(table)
+    carry(first, "red-B3", "T0")
+    table.wait_for(position="red:B,B,T0,T20 blue:B,B,B,T30", problem=None)
+    set_hidden(second, False)
+    until(lambda: sorted(marbles(second)) == sorted(marbles(first)), lambda: marbles(second))
+
+    for page in (first, second):
+        set_hidden(page, True)
+    table.stop()
+    table = start("--sensors", "presence", "--dice", "2,3", code=table.code, port=table.port)
+    set_up_on_presence_sensors(table, lambda: [set_hidden(page, False) for page in (second, first)])
+    roll(table)
+    carry(second, "T20", "T22")
+    table.wait_for(turn="blue", problem=None)
+    # Both tabs' helpers make this one.
+    roll(table)
+    position = table.command("move", **{"from": "T30", "to": "T33"})["position"]
+    for page in (first, second):
+        shows(page, position)
+    roll(table)
+
+    table.stop()
+    start("--sensors", "press", code=table.code, port=table.port)
+    expect(first.locator("#how")).to_contain_text("just click that hole")
+
+
+def test_any_hole_can_be_pressed_a_reload_lets_go_and_the_message_asks_only_for_what_is_left(start, visit):
+    table, wood = sitting_at(start, visit, "--dice", "3", game=TWO)
+    pressed = []
+    wood.on("request", lambda request: request.url.endswith("/holes") and pressed.append(request.post_data_json))
+
+    def presses(*holes):
+        wanted = [{hole: down} for hole in holes for down in (True, False)]
+        until(lambda: wood.wait_for_timeout(1) or pressed == wanted, lambda: pressed)
+        pressed.clear()
+
+    roll(table)
+    carry(wood, "T7", "T11")
+    presses("T7", "T11")
+    for _ in range(2):
+        wood.mouse.click(*centre(wood, "T11"))
+    wood.locator('[data-touch="T20"]').click(modifiers=["Shift"], force=True)
+    carry(wood, "T11", "T7")
+    presses("T11", "T11", "T20", "T7")
+    shows(wood, TWO["position"])
+
+    table.command("move", **{"from": "T7", "to": "T10"})
+    table.command("undo")
+    until(lambda: "back" in table.state["message"])
+    shows(wood, TWO["position"])
+
+    wood.keyboard.down("u")
+    table.wait_for_leds(lambda leds: "blue-B1" in lit(leds))
+    wood.reload()
+    table.wait_for_leds(lambda leds: "blue-B1" not in lit(leds))

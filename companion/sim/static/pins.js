@@ -4,23 +4,35 @@ import { post } from "/static/api.js";
 const SHORTEST_PRESS = 50;
 let queue = Promise.resolve();
 
-function inTurn(path, body, pause = 0) {
-  queue = queue.then(() => post(path, body)).then(() => new Promise((resolve) => setTimeout(resolve, pause)));
+export function inTurn(task) {
+  queue = queue.then(task).catch(reportError);
 }
 
-export const setButton = (name, down) => inTurn("/sim/button", { name, down }, down ? SHORTEST_PRESS : 0);
-export const setCable = (name, plugged) => inTurn("/sim/cables", { [name]: plugged });
+// What to send if the page goes while something is held, which would otherwise stay down for good.
+const releases = new Map();
 
-let sensed = {};
-
-// Make the presence sensors agree with `isFilled`. `afresh` is for a table that may have restarted.
-export function senseHoles(holes, isFilled, afresh) {
-  const changes = holes.map((hole) => [hole, isFilled(hole)]).filter(([hole, on]) => afresh || sensed[hole] !== on);
-  sensed = { ...sensed, ...Object.fromEntries(changes) };
-  if (changes.length) inTurn("/sim/holes", Object.fromEntries(changes), SHORTEST_PRESS);
+export function onLeaving(key, path, body) {
+  if (path) releases.set(key, { path, body });
+  else releases.delete(key);
 }
+
+addEventListener("pagehide", () => {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, keepalive: true };
+  for (const { path, body } of releases.values()) fetch(path, { ...request, body: JSON.stringify(body) }).catch(() => {});
+});
+
+function hold(key, path, bodyFor, down) {
+  inTurn(async () => {
+    onLeaving(key, path, bodyFor(false));
+    await post(path, bodyFor(down));
+    if (!down) onLeaving(key);
+    await new Promise((resolve) => setTimeout(resolve, SHORTEST_PRESS));
+  });
+}
+
+export const setButton = (name, down) => hold(name, "/sim/button", (down) => ({ name, down }), down);
+export const setCable = (name, plugged) => inTurn(() => post("/sim/cables", { [name]: plugged }));
 
 export function pressHole(hole) {
-  inTurn("/sim/holes", { [hole]: true }, SHORTEST_PRESS);
-  inTurn("/sim/holes", { [hole]: false }, SHORTEST_PRESS);
+  for (const down of [true, false]) hold(hole, "/sim/holes", (down) => ({ [hole]: down }), down);
 }

@@ -11,52 +11,77 @@ import { offerNewGame } from "/static/new-game.js";
 import { followTable } from "/static/state.js";
 import "./buttons.js";
 import { fitLeds } from "./leds.js";
-import { pressHole, senseHoles, setCable } from "./pins.js";
+import { inTurn, pressHole, setCable } from "./pins.js";
+import { Wood } from "./wood.js";
 
 const IN_THE_BOX = inBase(page.board.seats.map((seat) => seat.colour));
 const board = new Board($(".board"));
 const marbles = new Marbles(board);
 const hand = new Hand(board, marbles, touched);
+const wood = new Wood(marbles, hand, (cables) => {
+  for (const box of cableBoxes) box.checked = cables[box.dataset.cable];
+  describe();
+});
 const tags = board.over.appendChild(svg("g", { class: "marks", "aria-hidden": "true" }));
+const cableBoxes = document.querySelectorAll("[data-cable]");
 let state;
+// While a pointer is down on the board: the hole to press if this turns out to be a click.
+let grab = null;
 
 const position = () => state?.marbles ?? IN_THE_BOX;
+const press = (hole) => hole && page.feelsPresses && pressHole(hole);
 
+// `hole` is null for a marble that is put back where it was.
 function touched(hole, lifted) {
-  // Fetching a marble back from a wrong hole is no press.
-  const belongs = () => position()[lifted.colour]?.includes(logical(hole));
-  if (hole && page.feelsPresses && (!lifted || belongs())) pressHole(hole);
-  sense();
+  if (lifted) wood.liftedFrom = hole;
+  // Dragging a marble back from a wrong hole is no press, but a click on it is.
+  if (lifted && grab && !position()[lifted.colour]?.includes(logical(hole))) grab.hole = hole;
+  else press(hole === null ? wood.liftedFrom : hole);
+  wood.movedByHand();
   describe();
 }
 
-function sense(afresh) {
-  if (page.feelsMarbles && state) senseHoles(board.holes, (hole) => Boolean(marbles.in(hole)), afresh);
+board.node.parentNode.addEventListener("pointerdown", (event) => {
+  grab = {};
+  if (!event.shiftKey || event.button || !page.feelsPresses) return;
+  event.stopPropagation();
+  press(board.nearest(board.point(event)));
+}, { capture: true });
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, () => {
+    if (hand.marble) press(grab?.hole);
+    grab = null;
+  });
 }
+board.node.addEventListener("pointerenter", () => state && wood.compare());
 
-function tidy(move) {
+function arrange(move) {
   hand.empty();
   marbles.arrange(position(), move);
-  sense();
-  describe();
 }
 
-// Tab goes through the marbles that can move and the holes that they can land in.
 function describe() {
-  $("#tidy").disabled = !marbles.astray(position()).loose.some((marble) => marble !== hand.marble);
-  const ends = state?.moves.flatMap((move) => [move.from, move.to].flatMap((hole) => physical(move.colour, hole))) ?? [];
-  hand.spots.describe(ends);
+  if (!state) return;
+  const { loose } = marbles.astray(position());
+  $("#tidy").disabled = !state.problem && loose.every((marble) => marble === hand.marble);
+  say($("#message"), loose.length ? state.message : (state.message_in_place ?? state.message));
+  // Tab goes through the marbles that can move or are astray, the holes that they can land in and any that are named.
+  const ends = state.moves.flatMap((move) => [move.from, move.to].flatMap((hole) => physical(move.colour, hole)));
+  const wrong = [...loose.map((marble) => marble.hole), ...(state.problem?.remove ?? []), ...(state.problem?.fill ?? [])];
+  hand.spots.describe([...ends, ...wrong, ...state.named_holes]);
 }
 
 function show(next) {
-  const before = state;
+  if (next.sensors !== page.sensors) return location.reload();
+  const moved = next.position !== state?.position;
   state = next;
-  const otherPlayers = String(Object.keys(before?.marbles ?? {})) !== String(Object.keys(state.marbles ?? {}));
-  if (!before || otherPlayers || ($("#helper").checked && state.position !== before.position)) tidy(state.recent.at(-1));
+  wood.movedByHelper(() => {
+    const otherPlayers = String(wood.colours.sort()) !== String(Object.keys(position()).sort());
+    if (otherPlayers || (moved && $("#helper").checked)) arrange(state.recent.at(-1));
+  });
   describe();
 
   const who = state.turn ?? state.winners[0];
-  say($("#message"), state.message);
   // Wood has no numbers on it, so the holes that the message speaks of are pointed out.
   tags.replaceChildren(...state.named_holes.map((hole) => tag(board, hole)));
   $("#now").className = `${who ?? ""} ${state.refused || state.problem ? "refused" : ""}`;
@@ -65,17 +90,22 @@ function show(next) {
   $("#faults").replaceChildren(...state.faults.map((fault) => html("li", {}, fault.message)));
 }
 
-$("#tidy").onclick = () => tidy();
+$("#tidy").onclick = () => {
+  arrange();
+  wood.movedByHand(state.problem ? [...state.problem.remove, ...state.problem.fill] : []);
+  describe();
+};
 $("#new").onclick = () => offerNewGame(state);
 $("#helper").checked = remembered.get("helper", true);
 $("#helper").onchange = (event) => remembered.set("helper", event.target.checked);
-for (const box of document.querySelectorAll("[data-cable]")) {
+for (const box of cableBoxes) {
   box.checked = page.cables[box.dataset.cable];
   box.onchange = () => setCable(box.dataset.cable, box.checked);
 }
 followTable(show, (online) => {
-  if (online && !$("#offline").hidden) sense(true);
+  // A table that has restarted may have another code, which this computer gets by asking for the page.
+  if (online && !$("#offline").hidden) inTurn(() => fetch("/sim", { method: "HEAD" }).catch(() => {}));
   $("#offline").hidden = online;
 });
 follow("/sim/events", fitLeds(board));
-arrived.then(() => page.control || askForCode());
+arrived.then(async () => (page.control || (await askForCode())) && state && wood.compare());
