@@ -1,13 +1,15 @@
 """What calibration has learned so far, and the wiring and the faults that follow from it. Pure."""
 
-from msgspec import Struct
+import msgspec
 
 from companion.boards.wiring import default_led_order, default_sensor_order, input_name
 from companion.parsing.words import listed
-from companion.rules import Board
+from companion.rules import BOARDS, Board
+
+FILE = "calibration.json"
 
 
-class Progress(Struct):
+class Progress(msgspec.Struct):
     """A stored format, so that calibration can be resumed."""
 
     board: int
@@ -57,6 +59,23 @@ class Progress(Struct):
                 f"LED {listed(dark, 'and')} stayed dark, and nothing lights {listed(unlit, 'and')}: check there."
             )
         return found
+
+
+def read_progress(data: bytes) -> Progress:
+    """Raises one of `folder.UNREADABLE`."""
+    progress = msgspec.json.decode(data, type=Progress)
+    board, channels = BOARDS[progress.board], progress.channels
+    lights, lit = default_led_order(board), [name for name in progress.leds if name]
+    inputs = {*progress.stuck, *(index for own in progress.sensors.values() for index in own)}
+    if not (
+        progress.sensors.keys() <= set(board.holes)
+        and inputs <= set(range(len(board.holes)))
+        and len(set("RGB").intersection(channels)) == len(channels)
+        and len(set(lights).intersection(lit)) == len(lit)
+        and len(progress.leds) <= len(lights)
+    ):
+        raise ValueError("No calibration gives these answers.")
+    return progress
 
 
 def _completed(known: list[str | None], names: tuple[str, ...]) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.bringup.chain_faults import MOST_CHIPS, diagnose
+from companion.bringup.small_files import damaged_files
 from companion.config.values import Config
 from companion.devices import firmware
 from companion.devices.buttons import Buttons
@@ -16,7 +17,8 @@ from companion.devices.chain import Chain
 from companion.devices.link import LinkError, firmware_version
 from companion.devices.pins import PinFactory
 from companion.faults.fault import Fault
-from companion.store import journal
+from companion.faults.storage import damage_in
+from companion.store import audit, journal
 from companion.table.inputs.kinds import READERS
 from companion.web.server import CannotListenError, listen
 
@@ -94,6 +96,8 @@ def storage(folder: Path) -> Finding:
             os.fsync(trial.fileno())
     except journal.StorageError as error:
         return error.fault.prevents(f"Games cannot be saved in {folder}")
+    if parts := [*damaged_files(folder), *filter(None, [audit.damage(folder / journal.FILE)])]:
+        return damage_in(parts)
     return f"Games can be saved in {folder}."
 
 

@@ -9,12 +9,13 @@ import tomlkit
 
 from companion.parsing.text import EDITORS, decode_text
 from companion.parsing.toml_input import tidy_text
+from companion.parsing.words import folded
 from companion.runtime.startup import load_config
 from companion.store.folder import write_whole
 
 
 def _spelt(table: Mapping[str, Any], key: str) -> str:
-    return next((written for written in table if written.lower().replace("-", "_") == key), key)
+    return next((written for written in table if folded(written) == folded(key)), key)
 
 
 def save_wiring(path: Path, wiring: Mapping[str, str | tuple[str, ...]]) -> None:

@@ -8,11 +8,16 @@ from pathlib import Path
 
 import click
 
+from companion.bringup.small_files import damaged_files
 from companion.cli.options import config_option, sim_option, state_option, tables_folder
+from companion.cli.rescue import losses
 from companion.config.file import default_path
-from companion.faults.storage import DAMAGED
+from companion.faults.storage import DAMAGED, LEFTOVER_LOG
 from companion.store import code, journal, settings
-from companion.store.folder import write_whole
+from companion.store.audit import MOST_REPLAYED
+from companion.store.folder import new_keep, write_whole
+from companion.store.rescue import needs_rescue, rescue_journal
+from companion.store.wal import log_of
 
 
 @click.command()
@@ -37,23 +42,40 @@ def backup(folder: Path, config_path: Path | None, state_dir: Path | None, sim: 
         folder.mkdir(parents=True, exist_ok=True)
         # The journal gets its name last, so that a folder which has one is a whole backup.
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            games = _copy_journal(source / journal.FILE, Path(scratch) / journal.FILE)
+            copy = Path(scratch) / journal.FILE
+            _copy_journal(source / journal.FILE, copy)
+            damaged = needs_rescue(copy, MOST_REPLAYED)
+            outcomes = rescue_journal(copy, keep := new_keep(folder)) if damaged else []
+            games = _count_games(copy)
             for name, data in files.items():
                 write_whole(folder / name, data)
-            shutil.move(Path(scratch) / journal.FILE, folder)
+            shutil.move(copy, folder)
     except journal.StorageError as error:
         raise click.ClickException(f"No backup was made, as {error.fault.cause}.") from None
     except OSError as error:
         raise click.ClickException(f"No backup was made. {error.filename}: {error.strerror}.") from None
     click.echo(f"Copied {games} game{'s' * (games != 1)} to {folder}, with {', '.join(files) or 'nothing else'}.")
+    warnings = [f"{name} is damaged." for name in damaged_files(source)]
+    if damaged:
+        warnings += [f"The table's journal is damaged. The backup has what can be read, and the rest in {keep}."]
+    if warnings:
+        click.echo("\n".join([*warnings, *losses(outcomes), "To mend the table itself, run 'wahoo rescue'."]), err=True)
 
 
-def _copy_journal(source: Path, target: Path) -> int:
-    """SQLite's own backup reads one moment of the journal, with what is still in its log."""
-    with journal.reading(source) as original, closing(sqlite3.connect(target)) as copy:
-        if original is None:
-            return 0
-        original.backup(copy)
-        if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise journal.StorageError(DAMAGED)
-        return int(copy.execute("SELECT count(*) FROM games WHERE moves > 0").fetchone()[0])
+def _copy_journal(source: Path, target: Path) -> None:
+    """SQLite's own backup reads one moment of the journal. What it cannot make sense of is copied as it is."""
+    if journal.load(source).fault not in (DAMAGED, LEFTOVER_LOG):
+        with journal.reading(source) as original, closing(sqlite3.connect(target)) as copy:
+            if original:
+                original.backup(copy)
+        with journal.explained(target):
+            journal.stand_alone(target)
+        return
+    if log_of(source).exists():
+        shutil.copyfile(log_of(source), log_of(target))
+    shutil.copyfile(source, target)
+
+
+def _count_games(path: Path) -> int:
+    with journal.reading(path) as connection:
+        return connection.execute("SELECT count(*) FROM games WHERE moves > 0").fetchone()[0] if connection else 0

@@ -10,7 +10,7 @@ import click
 import msgspec
 from gpiozero import SPISoftwareFallback
 
-from companion.bringup.calibration import Progress
+from companion.bringup.calibration import FILE, Progress, read_progress
 from companion.bringup.config_edit import save_wiring
 from companion.bringup.interview import Heard, Interview
 from companion.cli.options import config_option, state_option, tables_folder
@@ -25,10 +25,8 @@ from companion.faults.fault import Fault, PartHealth
 from companion.faults.sensors import SPI_OFF
 from companion.rules import InvalidError
 from companion.runtime.startup import load_config
-from companion.store.folder import write_whole
+from companion.store.folder import UNREADABLE, write_whole
 from companion.threads.worker import Worker
-
-FILE = "calibration.json"
 
 
 @click.command()
@@ -66,8 +64,8 @@ def calibrate(restart: bool, config_path: Path | None, state_dir: Path | None) -
 def _resumed(file: Path, config: Config) -> Progress:
     if not file.exists():
         return Progress(config.board.size)
-    with suppress(ValueError):
-        progress = msgspec.json.decode(file.read_bytes(), type=Progress)
+    with suppress(*UNREADABLE):
+        progress = read_progress(file.read_bytes())
         if progress.board == config.board.size:
             click.echo("Going on from last time.")
             return progress

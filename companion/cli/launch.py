@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 import zlib
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,12 +16,14 @@ from typing import TYPE_CHECKING
 import click
 from msgspec import Struct
 
+from companion.bringup.small_files import SMALL_FILES
 from companion.cli.wires import open_wires
 from companion.config.values import Config, Settings
 from companion.devices.pins import NoPinsError, claiming, require_pi
 from companion.devices.power import power_off
 from companion.rules import InvalidError
 from companion.runtime.box import Box
+from companion.runtime.card import Card
 from companion.runtime.daemon import Daemon, DeadThreadError
 from companion.runtime.startup import resume
 from companion.store import code, journal, listening
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
     from flask import Flask
 
     from companion.sim.hardware import Hardware
+    from companion.web.access import Access
 
 CANNOT_RUN = (NoPinsError, InUseError, CannotListenError, DeadThreadError)
 
@@ -59,7 +62,7 @@ def launch(asked: Launch) -> None:
         stack.enter_context(claim(asked.folder))
         settings = SettingsFile(asked.folder, Settings(config.brightness, config.sound or None), config.board)
         host = config.web.listens_on(asked.sim)
-        server = Server(host, config.web.port, lambda: _site(asked, daemon, settings, hardware, server))
+        server = Server(host, config.web.port, lambda: _site(asked, daemon, card, hardware, server))
         stack.enter_context(
             listening.announce(asked.folder, listening.Listening(host, server.port, asked.code is not None))
         )
@@ -68,8 +71,11 @@ def launch(asked: Launch) -> None:
         stored = journal.load(asked.folder / journal.FILE)
         faces = itertools.chain(asked.dice, iter(lambda: secrets.randbelow(6) + 1, None))
         daemon = Daemon(resume(config, stored, settings.latest, time.monotonic()), faces.__next__, _identity(asked))
+        card = Card(daemon, config, asked.folder, stored, settings, SMALL_FILES)
         with claiming():
-            box = Box(stack, daemon, config, pins, find_port, asked.folder / journal.FILE, stored, settings)
+            box = Box(stack, daemon, config, pins, find_port, card)
+        box.workers.append(card.inspector)
+        stack.callback(card.inspector.stop)
         box.start(server)
         stack.callback(daemon.snapshots.close)
         if hardware:
@@ -89,18 +95,21 @@ def _identity(asked: Launch) -> str:
     return f"{zlib.crc32(ascii(facts).encode()):08x}"
 
 
-def _site(
-    asked: Launch, daemon: Daemon, settings: SettingsFile, hardware: "Hardware | None", server: Server
-) -> "Flask":
+def _site(asked: Launch, daemon: Daemon, card: Card, hardware: "Hardware | None", server: Server) -> "Flask":
     """Runs in the server's thread, so that importing Flask does not hold up the lights."""
     from companion.store.history import History
     from companion.web.access import Access
     from companion.web.app import create_app
 
+    card.inspector.start()
     config = asked.config
     keep = None if asked.code else partial(code.keep_code, asked.folder)
-    access = Access(asked.code or _table_code(asked.folder), config.web.names, keep)
-    app = create_app(daemon, access, config, settings, History(asked.folder / journal.FILE))
+    access = Access(asked.code or code.fresh_code(), config.web.names, keep)
+    app = create_app(daemon, access, config, card.settings, History(asked.folder / journal.FILE))
+    if asked.code is None:
+        _use_stored_code(app, access, asked.folder)
+    # So that the first answer does not say "ok" over damage. Only a journal of many years takes longer.
+    card.inspector.has_looked.wait(0.5)
     page = server.url
     if hardware:
         from companion.sim.routes import virtual_table
@@ -120,9 +129,17 @@ def _site(
     return app
 
 
-def _table_code(folder: Path) -> str:
+def _use_stored_code(app: "Flask", access: "Access", folder: Path) -> None:
+    """Until the file can be had, the table has a code that nobody knows."""
+    unknown = access.code
+
+    def try_again() -> None:
+        if access.code == unknown:
+            with suppress(OSError, InvalidError):
+                access.code = code.stored_code(folder)
+
     try:
-        return code.stored_code(folder)
+        access.code = code.stored_code(folder)
     except (OSError, InvalidError) as error:
-        log.warning("Phones can only watch, as %s is unusable (%s). Use --table-code.", folder / code.FILE, error)
-        return code.fresh_code()
+        log.warning("Phones can only watch, as there is no table code, and no --table-code. %s", error)
+        app.before_request_funcs[None].insert(0, try_again)

@@ -4,7 +4,7 @@ import importlib
 
 import click
 
-COMMANDS = ("run", "moves", "arena", "qr", "backup", "template", "flash", "doctor", "calibrate")
+COMMANDS = ("run", "moves", "arena", "qr", "backup", "rescue", "template", "flash", "doctor", "calibrate")
 
 
 class _Commands(click.Group):

@@ -19,14 +19,13 @@ from companion.devices.scanner import Input, Scanner
 from companion.devices.strip import Strip
 from companion.devices.systemd import Watchdog
 from companion.faults.fault import PartHealth
+from companion.runtime.card import Card
 from companion.runtime.daemon import Daemon
 from companion.runtime.recorder import Recorder
 from companion.runtime.recording import FORMAT, Run
 from companion.runtime.thinker import Thinker
 from companion.store.journal import Stored
-from companion.store.settings import SettingsFile
-from companion.store.writer import Writer
-from companion.table.events import Button, Event, HeldAtStart, Report, Save, Saved, Sensed, Think
+from companion.table.events import Button, Event, HeldAtStart, Report, Save, Sensed, Think
 from companion.table.state import Table
 from companion.table.views import lights
 from companion.table.views.prompt import Prompt
@@ -43,23 +42,20 @@ class Box:
         config: Config,
         pins: PinFactory,
         find_port: Callable[[], str | None],
-        journal: Path,
-        resumed: Stored,
-        settings: SettingsFile,
+        card: Card,
     ) -> None:
-        def report(part: Literal["lights", "sensors", "storage"], health: PartHealth) -> None:
+        def report(part: Literal["lights", "sensors"], health: PartHealth) -> None:
             daemon.send(Report(part, health))
 
-        self._stack, self._settings = stack, settings
+        self._stack, self._card = stack, card
         self._watchdog = Watchdog()
         self.workers: list[Worker] = []
         self._strip = Strip(config.led_order, config.colour_order)
         self._link = Link(find_port, partial(report, "lights")) if config.lights else None
-        self._writer = Writer(journal, resumed, lambda seq: daemon.send(Saved(seq)), partial(report, "storage"))
         self._buzzer = Buzzer(pins, config.pins.buzzer) if config.sound else None
         self._thinker = Thinker(daemon.send)
-        self._recorder = recorder = _recorder(config, daemon.table, journal.parent, resumed, pins)
-        for worker in (recorder, self._link, self._writer, settings, self._buzzer, self._thinker):
+        self._recorder = recorder = _recorder(config, daemon.table, card.folder, card.resumed, pins)
+        for worker in (recorder, self._link, card.writer, card.settings, self._buzzer, self._thinker):
             if worker:
                 self.start(worker)
 
@@ -90,12 +86,12 @@ class Box:
         self._stack.callback(worker.stop)
 
     def save(self, saves: list[Save]) -> None:
-        self._writer.save(saves)
+        self._card.writer.save(saves)
         if self._recorder:
             self._recorder.entered(saves)
 
     def keep(self, settings: Settings) -> None:
-        self._settings.offer(settings)
+        self._card.settings.offer(settings)
 
     def note(self, event: Event, now: float) -> None:
         if self._recorder:

@@ -6,13 +6,26 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import msgspec
 
 from companion.config.values import Settings
 from companion.faults.fault import PartHealth
-from companion.table.events import Command, DieRolled, Effect, Event, PowerOff, Refuse, Report, Save, Sound, Think, Tick
+from companion.table.events import (
+    Command,
+    DieRolled,
+    Effect,
+    Event,
+    PowerOff,
+    Refuse,
+    Report,
+    Save,
+    Sensed,
+    Sound,
+    Think,
+    Tick,
+)
 from companion.table.state import Table
 from companion.table.step import advance, wake_at
 from companion.table.views.prompt import Prompt
@@ -43,14 +56,19 @@ class DeadThreadError(Exception):
     pass
 
 
+class _Restart(NamedTuple):
+    renewed: Callable[[Table], Table | None]
+    done: Future[bool]
+
+
 class Daemon:
-    """Any thread may `send`, `ask`, `stop` and read. Only `run` changes the table."""
+    """Any thread may `send`, `ask`, `restart`, `stop` and read. Only `run` changes the table."""
 
     def __init__(self, table: Table, roll_die: Callable[[], int], identity: str = "") -> None:
         """`identity` tells an open page that this is not the table that it was loaded from."""
         self._table, self._roll_die, self._identity = table, roll_die, identity
         self._prompt = prompt_for(table)
-        self._inbox: queue.SimpleQueue[tuple[Event, float, Future[bytes] | None]] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[tuple[Event | _Restart, float, Future[bytes] | None]] = queue.SimpleQueue()
         self._waiting: list[Future[bytes]] = []
         self._running = True
         self.powering_off = False
@@ -70,6 +88,12 @@ class Daemon:
         self._inbox.put((command, time.monotonic(), reply))
         return reply
 
+    def restart(self, renewed: Callable[[Table], Table | None]) -> Future[bool]:
+        """Go on with the table that `renewed` makes of this one, as if just started, if it makes one."""
+        done: Future[bool] = Future()
+        self._inbox.put((_Restart(renewed, done), time.monotonic(), None))
+        return done
+
     def stop(self) -> None:
         self._running = False
         self.send(Tick())
@@ -88,8 +112,9 @@ class Daemon:
                     continue
             # An event counts from when it happened, so that a busy moment cannot turn a tap into a hold.
             now, before = max(now, when), self._table
+            event = self._restart(event) if isinstance(event, _Restart) else event
             outputs.note(event, now)
-            self._table, effects = advance(before, event, now, partial(self._throw, outputs, now))
+            self._table, effects = advance(self._table, event, now, partial(self._throw, outputs, now))
             self._prompt = prompt_for(self._table)
             outputs.show(self._prompt, self._table.settings.brightness)
             if self._table.settings != before.settings:
@@ -99,6 +124,13 @@ class Daemon:
             if isinstance(event, Report):
                 _log_health(event, getattr(before.health, event.part))
             due = wake_at(self._table)
+
+    def _restart(self, restart: _Restart) -> Event:
+        """The new table has yet to hear the sensors."""
+        active, table = self._table.sensors.active, restart.renewed(self._table)
+        self._table = table or self._table
+        restart.done.set_result(table is not None)
+        return Sensed(active) if table and active is not None else Tick()
 
     def _throw(self, outputs: Outputs, now: float) -> int:
         outputs.note(DieRolled(face := self._roll_die()), now)

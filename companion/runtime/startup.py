@@ -2,14 +2,19 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from math import inf
 from pathlib import Path
 
 from companion.config.file import read_config
 from companion.config.values import Config, Settings
 from companion.faults.storage import not_saving
-from companion.store.journal import Stored
+from companion.games import amending
+from companion.games.entries import Earlier
+from companion.store.journal import StorageError, Stored, last_start_on
 from companion.table import take_back
+from companion.table.events import Resume
 from companion.table.inputs.kinds import READERS
 from companion.table.state import Health, Shown, Table
 
@@ -24,7 +29,7 @@ def load_config(path: Path | None, flags: Mapping[str, object] | None = None, *,
 def resume(config: Config, stored: Stored, settings: Settings, now: float) -> Table:
     match = stored.match
     if match and match.setup.board != config.board.size:
-        log.warning("The last game was on the %s board. It stays in the journal.", match.setup.board)
+        log.warning("The last game was on the %s board. It waits in the journal.", match.setup.board)
         match = None
     return Table(
         config.board,
@@ -42,3 +47,30 @@ def resume(config: Config, stored: Stored, settings: Settings, now: float) -> Ta
         ),
         touched_at=now,
     )
+
+
+def resume_late(config: Config, found: Stored, table: Table, now: float) -> Table:
+    """For a journal that could not be read at the start. The box is as it was, and `seq` never goes back."""
+    started = resume(config, found, table.settings, now)
+    seq = found.seq if found.seq >= table.seq else table.seq + 1
+    return replace(started, seq=seq, buttons=table.buttons, health=table.health)
+
+
+def is_unplayed(table: Table) -> bool:
+    """Whether all that has happened at a table is that somebody pressed the die, to no move."""
+    matches = (*table.match.shelved, table.match) if table.match else ()
+    return all(not match.past and match.setup == table.defaults for match in matches)
+
+
+def waiting_game(config: Config, stored: Stored, path: Path) -> Resume | None:
+    """Where the last game was on the other board, what brings back the one that was left unfinished on this."""
+    if stored.fault or not stored.match or stored.match.setup.board == config.board.size:
+        return None
+    from companion.store.history import History  # Few starts need it.
+
+    history = History(path)
+    with suppress(StorageError):
+        start = last_start_on(path, config.board.size)
+        if start and (row := history.started_at(start)) and not row.removed and not row.summary.winners:
+            return Resume(amending.copied(history.match(row), Earlier(row.id, row.time)))
+    return None

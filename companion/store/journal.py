@@ -3,17 +3,22 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from companion.faults.fault import Fault, FaultError
-from companion.faults.storage import BUSY, DAMAGED, FULL, NEWER, READ_ONLY
-from companion.games.entries import Entry, Row
+from companion.faults.storage import BUSY, DAMAGED, FULL, LEFTOVER_LOG, NEWER, READ_ONLY
+from companion.games.entries import Row, Started
 from companion.games.match import Match, apply
 from companion.games.record import Record, Summary
-from companion.rules import IllegalError, InvalidError
+from companion.store import checksums
+from companion.store.folder import UNREADABLE
+from companion.store.pages import PAGE
+from companion.store.plausible import ENTRY as ENTRY
+from companion.store.plausible import agrees
+from companion.store.wal import log_fault, log_of
 
 FILE = "journal.db"
 FORMAT = 1
@@ -41,7 +46,6 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: FULL,
@@ -71,7 +75,7 @@ class Stored(msgspec.Struct, frozen=True):
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's complaint may quote damaged bytes.
         cause = READ_ONLY if isinstance(error, OSError) else _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         # SQLite reports some full disks as plain I/O errors.
         raise StorageError(FULL if cause == READ_ONLY and _is_full(path.parent) else cause or DAMAGED) from error
@@ -94,26 +98,24 @@ def _size(path: Path) -> int:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
-    """A connection that cannot alter the journal, or None if there is none yet. Raises `StorageError`."""
+    """A connection that cannot alter the journal, or None if there is none yet. Raises `StorageError`.
+
+    Its text is checked, and mended where one bit has flipped: see `checksums.read_through`.
+    """
     with explained(path):
-        logged = _size(path.with_name(f"{path.name}-wal")) > 0
         if not _size(path):
-            if logged:
+            if _size(log_of(path)):
                 raise StorageError(DAMAGED)  # SQLite would delete the log that has lost its database.
             yield None
             return
-        uri = f"{path.resolve().as_uri()}?mode=ro"
-        try:
-            connection = _opened(uri)
-        except sqlite3.OperationalError:
-            # Reading takes an index file, which a full or read-only card cannot make.
-            connection = _opened(f"{uri}&vfs=unix-none" if logged else f"{uri}&immutable=1", alone=logged)
-        with closing(connection):
+        with closing(_read_only(path)) as connection:
+            connection.execute("BEGIN")  # One moment of the journal, whatever the table writes meanwhile.
             (owner,) = connection.execute("PRAGMA application_id").fetchone()
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise StorageError(NEWER)
             if (owner, version) == (APPLICATION_ID, FORMAT):
+                checksums.read_through(connection)
                 yield connection
             elif connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
                 raise StorageError(DAMAGED)
@@ -121,13 +123,31 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
                 yield None
 
 
+def stand_alone(path: Path) -> None:
+    """Mark a copy as keeping no log, until a table opens it. Any log that is found beside it is then another's."""
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?mode=ro"
+    try:
+        return _opened(uri)
+    except sqlite3.OperationalError:
+        # Reading takes an index file, which a full or read-only card cannot make.
+        logged = _size(log_of(path)) > 0
+        return _opened(f"{uri}&vfs=unix-none" if logged else f"{uri}&immutable=1", alone=logged)
+
+
 def _opened(uri: str, alone: bool = False) -> sqlite3.Connection:
     connection = sqlite3.connect(uri, uri=True, timeout=1)
     try:
+        connection.execute("PRAGMA temp_store = MEMORY")
         if alone:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # Keeps the log's index in memory.
         connection.execute("PRAGMA user_version")
-    except sqlite3.Error:
+        connection.execute("PRAGMA cache_size = -256")
+    except (sqlite3.Error, UnicodeDecodeError):
         connection.close()
         raise
     return connection
@@ -139,6 +159,10 @@ def load(path: Path) -> Stored:
     match = fault = None
     last = 0
     try:
+        with explained(path):
+            fault = log_fault(path, lambda: _read_only(path)) if _size(path) else None
+        if fault == LEFTOVER_LOG:
+            return Stored(fault=fault)
         with reading(path) as connection:
             query = """SELECT seq, game, replay_from, entry FROM entries
                        WHERE seq >= (SELECT replay_from FROM entries ORDER BY seq DESC LIMIT 1) ORDER BY seq"""
@@ -147,11 +171,35 @@ def load(path: Path) -> Stored:
                 row = Row(seq, game, replay_from, ENTRY.decode(text))
                 match = apply(match, row.entry, seq)
                 rows.append(row)
+            if connection and last and not (match and _is_all_there(connection, match, rows)):
+                fault = DAMAGED
     except StorageError as error:
         fault = error.fault
-    except (msgspec.DecodeError, UnicodeDecodeError, TypeError, IllegalError, InvalidError):
+    except UNREADABLE:
         fault = DAMAGED
     return Stored(tuple(rows), match, fault, last)
+
+
+def last_start_on(path: Path, board: int) -> int | None:
+    """Where the game starts that was last on the table with that board. Raises `StorageError`."""
+    query = """SELECT seq, entry FROM entries
+               WHERE seq = (SELECT game FROM main.entries WHERE seq < ?1 AND game < ?1 ORDER BY seq DESC LIMIT 1)"""
+    start = 2**62
+    with reading(path) as connection, suppress(*UNREADABLE):
+        while connection and (row := connection.execute(query, (start,)).fetchone()):
+            start, setup = int(row[0]), ENTRY.decode(row[1])
+            if isinstance(setup, Started) and setup.board == board:
+                return start
+    return None
+
+
+def _is_all_there(connection: sqlite3.Connection, match: Match, rows: list[Row]) -> bool:
+    """Entries can be changed or lost and still replay, into a game that nobody played."""
+    checked = connection.execute("SELECT seq FROM entry_checks WHERE seq >= ? ORDER BY seq", (rows[0].seq,))
+    if [seq for (seq,) in checked] == [row.seq for row in rows]:
+        return rows[-1].game == match.start
+    stored = connection.execute("SELECT summary FROM games WHERE start = ? AND record IS NULL", (match.start,))
+    return rows[-1].game == match.start and all(agrees(text, match) for (text,) in stored)
 
 
 class Journal:
@@ -165,6 +213,7 @@ class Journal:
         with explained(path), ExitStack() as on_failure:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = connection = on_failure.enter_context(closing(sqlite3.connect(path, timeout=3)))
+            connection.execute(f"PRAGMA page_size = {PAGE}")
             # Of SQLite's settings, only this pair keeps every commit through a power cut.
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = FULL")
@@ -173,14 +222,18 @@ class Journal:
                 connection.executescript(_SCHEMA)
             # A read-only file opens quietly, and only fails once something is to be written.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM entries WHERE 0; ROLLBACK;")
-            self._inode = path.stat().st_ino
+            self._inode, self._has_written = path.stat().st_ino, False
             on_failure.pop_all()
 
     def append(self, rows: Iterable[tuple[Row, float]], summaries: Mapping[int, Summary]) -> None:
         """Commit rows, each with the time of day, and the summaries of their games: all or none."""
-        values = [(row.seq, row.game, row.replay_from, time, _json(row.entry)) for row, time in rows]
         with self.transaction() as connection:
-            connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", values)
+            for row, time in rows:
+                values = row.seq, row.game, row.replay_from, time, _json(row.entry)
+                connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", values)
+                if isinstance(row.entry, Started) and (earlier := row.entry.resumes):
+                    query = "UPDATE games SET start = ?, record = NULL WHERE id = ? AND time IS ?"
+                    connection.execute(query, (row.seq, earlier.id, earlier.time))
             connection.executemany(
                 """INSERT INTO games (start, time, moves, summary)
                    VALUES (:start, (SELECT time FROM entries WHERE seq = :start), :moves, :summary)
@@ -196,9 +249,17 @@ class Journal:
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         with explained(self._path), self._connection:
-            if not self._path.exists() or self._path.stat().st_ino != self._inode:
-                raise StorageError(DAMAGED)  # SQLite would go on writing to a file that is gone.
+            if self.is_gone():
+                raise StorageError(DAMAGED)  # SQLite would go on writing to it.
+            if not self._has_written:  # No sooner, so that a start alone changes nothing.
+                checksums.keep_up(self._connection)
+                self._has_written = True
             yield self._connection
+
+    def is_gone(self) -> bool:
+        """Whether the file has been moved, or another put in its place."""
+        with explained(self._path):
+            return not self._path.exists() or self._path.stat().st_ino != self._inode
 
     def close(self) -> None:
         self._connection.close()

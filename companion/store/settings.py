@@ -78,7 +78,7 @@ class SettingsFile(Worker):
             self.save()
         self.save()
 
-    def save(self, _: object = None) -> None:
+    def save(self) -> None:
         """Returns once the newest settings have been written, or have failed to be."""
         with self._writing:
             if (settings := self.latest) == self._written:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import inf
 
+from companion.faults.storage import stops_saving
 from companion.games.match import under_way
 from companion.table.draft import Draft
 from companion.table.events import Sound
@@ -41,7 +42,7 @@ def show_if_ready(draft: Draft) -> None:
         return
     if table.is_overdue:
         _show(draft, Overdue)
-    elif table.saved_seq >= table.seq or table.health.storage != "ok":
+    elif table.saved_seq >= table.seq or stops_saving(table.health.storage):
         _show(draft, Shown)
 
 

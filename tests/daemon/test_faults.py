@@ -102,7 +102,7 @@ SPOILERS = {
     ),
     "bad row": (lambda path: edit(path, "UPDATE entries SET entry = '{' WHERE seq = 2"), str(not_saving(DAMAGED))),
     "illegal row": (
-        lambda path: edit(path, "UPDATE entries SET entry = replace(entry, 'T10', 'T11')"),
+        lambda path: edit(path, "UPDATE entries SET entry = replace(entry, 'T10', 'T23')"),
         str(not_saving(DAMAGED)),
     ),
     "lone log": (lambda path: path.rename(path.with_name("journal.db-wal")), str(not_saving(DAMAGED))),

@@ -53,7 +53,7 @@ def test_worked_case(case):
         (GOOD.replace("}", ', "teams": true}').encode(), "Partners need all 4"),
         (GOOD.replace("}", ', "board": 50}').encode(), "48 or 56"),
         (GOOD.replace("}", ', "rules": "presman"}').encode(), "Did you mean 'pressman'?"),
-        (GOOD.replace("}", ', "house": {"center_entry": "any"}}').encode(), "Did you mean 'centre_entry'?"),
+        (GOOD.replace("}", ', "house": {"centre_entri": "any"}}').encode(), "Did you mean 'centre_entry'?"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
