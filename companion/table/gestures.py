@@ -48,8 +48,12 @@ class Revealing(Struct, frozen=True):
     """Undo is being held, and the lights show every marble."""
 
 
-DieButton = Up | Used | Choosing | Overruling | Chord | Clash
-UndoButton = Up | Used | Tapping | Revealing
+class Stuck(Struct, frozen=True):
+    """Down for longer than any hand holds it. The table goes on as if it were up."""
+
+
+DieButton = Up | Used | Stuck | Choosing | Overruling | Chord | Clash
+UndoButton = Up | Used | Stuck | Tapping | Revealing
 
 
 class Reminded(Struct, frozen=True):
@@ -76,6 +80,12 @@ class ButtonStates:
     undo: UndoButton = field(default_factory=Up)
     # A die press before this time is the second half of a double press.
     double_press_until: float = -inf
+    # When each button that is down, and not yet stuck, went down.
+    down_at: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def stuck(self) -> tuple[str, ...]:
+        return tuple(name for name, state in (("die", self.die), ("undo", self.undo)) if isinstance(state, Stuck))
 
     def game_changed(self) -> "ButtonStates":
         """A press that was choosing among the old moves must not choose among the new."""

@@ -17,6 +17,10 @@ def places(position: Position, filled: Collection[str] = ()) -> dict[str, str]:
     return colours
 
 
+def victims_base(move: Move) -> tuple[str, ...]:
+    return physical(move.captures, BASE) if move.captures else ()
+
+
 def to_put_back(
     position: Position, taken_back: tuple[Move, ...], filled: Collection[str] = ()
 ) -> tuple[set[str], dict[str, str]]:

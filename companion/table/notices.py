@@ -9,7 +9,7 @@ from companion.rules.notation import move_words
 from companion.rules.position import landing
 from companion.table.draft import Draft
 from companion.table.events import Sound
-from companion.table.state import Notice, Table
+from companion.table.state import SEE_THE_WIN, Notice, Table
 
 NOTICE_LASTS = 3.0
 
@@ -24,6 +24,15 @@ def remind(draft: Draft, text: str, holes: tuple[str, ...] = (), named: tuple[st
     draft.effects.append(Sound("reminder"))
 
 
+def aside(draft: Draft, text: str, named: tuple[str, ...] = ()) -> None:
+    draft.table = replace(draft.table, notice=Notice("aside", text, draft.now, named=named))
+
+
+def won(draft: Draft) -> None:
+    """While this lasts, the table does not offer another game."""
+    draft.table = replace(draft.table, notice=Notice("won", "", draft.now))
+
+
 def replaced(draft: Draft, old: tuple[Move, ...], new: tuple[Move, ...]) -> None:
     was, now = (listed(map(move_words, moves), "and") for moves in (old, new))
     text = sentence(f"the move is now {now}, in place of {was}")
@@ -32,7 +41,9 @@ def replaced(draft: Draft, old: tuple[Move, ...], new: tuple[Move, ...]) -> None
 
 
 def expires_at(table: Table) -> float:
-    return table.notice.since + NOTICE_LASTS if table.notice else inf
+    if table.notice is None:
+        return inf
+    return table.notice.since + (SEE_THE_WIN if table.notice.kind == "won" else NOTICE_LASTS)
 
 
 def clear(draft: Draft) -> None:

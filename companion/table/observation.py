@@ -25,15 +25,16 @@ class AboutToPlay(Struct, frozen=True):
 
 
 class WhichMarble(Struct, frozen=True):
-    """A marble has landed where the first of these moves ends, and more than one could have."""
+    """A marble has landed where the first of these moves ends, and the table cannot tell which."""
 
     moves: tuple[Move, ...]
 
 
 class WhichHole(Struct, frozen=True):
-    """These captures all leave the same holes filled."""
+    """The filled holes fit each of these captures. The marble is in one of `holes`, which may include miscounts."""
 
     moves: tuple[Move, ...]
+    holes: tuple[str, ...]
 
 
 Progress = UnderWay | AboutToPlay | WhichMarble | WhichHole | None
@@ -49,12 +50,18 @@ class Problem(Struct, frozen=True):
     # The holes that the message names.
     named: tuple[str, ...]
     remove: tuple[str, ...]
-    # Each hole to fill, with the colour that belongs there.
+    # Each hole to fill, with the colour that belongs there. One whose marble must be changed is also in `remove`.
     fill: dict[str, str]
-    # Holes that are rightly filled, but when last seen held another colour than this.
-    swap: dict[str, str]
     # The holes, if stuck sensors would explain them.
-    suspects: tuple[str, ...]
+    stuck: tuple[str, ...]
+
+
+class Check(Struct, frozen=True):
+    """The marbles may be where the game has them, or may not: the players are asked to look."""
+
+    # The holes in doubt that should be empty, and those that should hold these colours.
+    empty: frozenset[str] = frozenset()
+    filled: dict[str, str] = {}
 
 
 class Observation(Struct, frozen=True, kw_only=True):
@@ -69,6 +76,7 @@ class Observation(Struct, frozen=True, kw_only=True):
     caught_up: bool = False
     # The sensors cannot tell colours, so the players are shown them to check.
     show_colours: bool = False
+    check: Check | None = None
     # A press of the die is waiting for a move to end.
     roll_waiting: bool = False
     jammed: frozenset[str] = frozenset()

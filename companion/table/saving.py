@@ -5,6 +5,7 @@ from math import inf
 
 from companion.faults.storage import stops_saving
 from companion.games.match import under_way
+from companion.table import notices
 from companion.table.draft import Draft
 from companion.table.events import Sound
 from companion.table.state import Overdue, Saving, Shown, Table
@@ -52,6 +53,7 @@ def _show(draft: Draft, state: type[Shown]) -> None:
     played = match.just_played
     if match.game.winners:
         tune = "won"
+        notices.won(draft)
     elif played and played.move and played.move.captures:
         tune = "capture"
     else:

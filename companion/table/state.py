@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # How long a move that nobody chose must have been lit before the die goes on.
 SEE_THE_HINT = 2.0
+# How long after a win the die does not start another game.
+SEE_THE_WIN = 5.0
 # How long the lights show only what to put back, before the hints join in.
 PUT_BACK_ALONE = 5.0
 
@@ -52,6 +54,10 @@ class MovesBack(Struct, frozen=True):
     moves: tuple[Move, ...]
 
 
+class MovesMaybeBack(MovesBack, frozen=True):
+    """They were taken back before a restart, so the marbles may be back already."""
+
+
 class WholeBoardBack(Struct, frozen=True):
     """The lights show where every marble goes."""
 
@@ -63,7 +69,7 @@ class PlayedOn(Struct, frozen=True):
 
 
 class Replayed(Struct, frozen=True):
-    """These moves were taken back, and a press has made the earliest again. It may have been an accident."""
+    """A press has made a move while these, or with none the whole board, were going back. It may be an accident."""
 
     moves: tuple[Move, ...]
 
@@ -85,7 +91,7 @@ class Decision(Struct, frozen=True):
 class Notice(Struct, frozen=True):
     """A few seconds' word on what somebody just did."""
 
-    kind: Literal["refusal", "reminder", "replaced"]
+    kind: Literal["refusal", "reminder", "replaced", "aside", "won"]
     text: str
     since: float
     # The physical holes to blink, and those that the text names.

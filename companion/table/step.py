@@ -91,6 +91,7 @@ def _timers(table: Table) -> Iterator[tuple[float, Callable[[Draft], None]]]:
     yield saving.overdue_at(table), saving.give_up_waiting
     yield buttons.die_held_at(table), lambda draft: buttons.transition(draft, "die", "held")
     yield buttons.undo_held_at(table), lambda draft: buttons.transition(draft, "undo", "held")
+    yield buttons.stuck_at(table), buttons.note_stuck
     for timer in table.reader.timers(table):
         yield timer.due, partial(_run_reader_timer, timer)
     yield computer.roll_at(table), play.roll

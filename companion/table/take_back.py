@@ -7,7 +7,7 @@ from companion.games.match import Match, Played, under_way
 from companion.rules import Move
 from companion.table import notices, play
 from companion.table.draft import Draft
-from companion.table.state import MovesBack, PlayedOn, PutBack, Replayed, WholeBoardBack
+from companion.table.state import MovesBack, MovesMaybeBack, PlayedOn, PutBack, Replayed, WholeBoardBack
 
 
 def _set(draft: Draft, put_back: PutBack) -> None:
@@ -21,7 +21,7 @@ def after_restart(match: Match) -> PutBack:
         return WholeBoardBack()
     if moves and match.moves_this_throw == moves[-1:]:
         moves = moves[:-1]  # It was made again.
-    return MovesBack(moves) if moves else None
+    return MovesMaybeBack(moves) if moves else None
 
 
 def retract(draft: Draft) -> None:
@@ -82,17 +82,17 @@ def move_while_putting_back(draft: Draft, move: Move) -> None:
     _set(draft, put_back)
 
 
-def replay(draft: Draft) -> None:
-    """Make the earliest of the moves that were taken back again."""
+def replay(draft: Draft, move: Move) -> None:
+    """Make a move for now, though marbles may still be going back."""
     moves = draft.table.taken_back
-    play.move(draft, moves[-1], "sensor")
+    play.move(draft, move, "sensor")
     _set(draft, Replayed(moves))
 
 
 def cancel_replay(draft: Draft) -> None:
     if isinstance(replayed := draft.table.put_back, Replayed):
         retract(draft)
-        _set(draft, MovesBack(replayed.moves))
+        _set(draft, MovesBack(replayed.moves) if replayed.moves else WholeBoardBack())
 
 
 def played_on(draft: Draft) -> None:

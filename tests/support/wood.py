@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+from typing import NamedTuple
 
 from companion.devices.chain import Debouncer
 from companion.devices.scanner import QUIET_AFTER_SCANS, QUIET_SCAN_EVERY, SCAN_EVERY, SHORTEST_GAP
@@ -9,6 +10,13 @@ from companion.table.events import Sensed
 from tests.support.process import hue
 
 HALL_SAMPLES_EVERY = 0.05
+
+
+class Light(NamedTuple):
+    colour: str | None
+    white: bool
+    blinks: bool
+    steady: bool
 
 
 class Wood:
@@ -22,6 +30,8 @@ class Wood:
         self._agenda, self._order, self._scans_left = [], itertools.count(), 0
         self._debouncer = Debouncer(self._read, lambda health: None)
         self._last_scan = rig.now
+        # Every change that the table was told of: (hole, active).
+        self.trace = []
         self._scan_soon()
         self.pause(0.5)
 
@@ -73,18 +83,21 @@ class Wood:
             self.later(gap, self._scan)
 
     def _read(self, active):
+        self.trace += [(hole, hole in active) for hole in sorted(active ^ self.rig.active)]
+        self.rig.active = active
         self.rig.send(Sensed(active))
 
     def look(self):
-        """Watch the lights for half a second: {hole: (colour, rhythm)} for those that reach full brightness."""
+        """Watch the lights for half a second: a `Light` for each hole that reaches full brightness."""
         frames = []
-        for _ in range(4):
+        for _ in range(2):
             frames.append(self.rig.frame.holes)
-            self.pause(0.125)
+            self.pause(0.25)
         seen = {}
         for hole in sorted(set().union(*frames)):
             shades = [frame.get(hole, (0, 0, 0)) for frame in frames]
-            low, high = min(shades, key=max), max(shades, key=max)
-            if max(high) == 255:
-                seen[hole] = hue(high), "steady" if low == high else "blink" if max(low) < 50 else "other"
+            if hues := {hue(shade) for shade in shades if max(shade) == 255}:
+                colour = min(hues - {"white"}, default=None)
+                blinks = len(hues) > 1 or min(map(max, shades)) < 50
+                seen[hole] = Light(colour, "white" in hues, blinks, shades[0] == shades[1])
         return seen

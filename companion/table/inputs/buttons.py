@@ -18,29 +18,34 @@ from companion.table.gestures import (
     FaceLit,
     Overruling,
     Revealing,
+    Stuck,
     Tapping,
     UndoButton,
     Up,
     Used,
 )
 from companion.table.inputs import reading, selection
-from companion.table.state import SEE_THE_HINT, Table
+from companion.table.state import SEE_THE_HINT, SEE_THE_WIN, Table
 from companion.table.views import prompting, words
 
 DOUBLE_PRESS = 0.4
-SEE_THE_WIN = 5.0
 HOLD_TO_PLAY = 0.6
 # Any sooner after undo went down, a die press is two players reaching at once.
 HOLD_TO_CHORD = 0.25
 HOLD_TO_REVEAL = 1.0
 HOLD_TO_OVERRULE = 3.0
 HOLD_TO_POWER_OFF = 3.0
+STUCK_AFTER = 25.0
+# For this long the undo button can take back a win, or a start with marbles that somebody placed.
+SECOND_THOUGHTS = 60.0
 
 
 def transition(draft: Draft, button: str, change: Literal["down", "up", "held"]) -> None:
     now, buttons = draft.now, draft.table.buttons
+    if change != "held":
+        _time_the_press(draft, button, now if change == "down" else None)
     match (button, change), buttons.die, buttons.undo:
-        case ("die", "down"), Up(), Up():
+        case ("die", "down"), Up(), Up() | Stuck():
             _set_die(draft, Used())
             _die_pressed(draft)
         case ("die", "down"), Up(), Tapping(since) if now < since + HOLD_TO_CHORD:
@@ -54,7 +59,7 @@ def transition(draft: Draft, button: str, change: Literal["down", "up", "held"])
         case ("die", "up"), Chord(since), undo if now < since + HOLD_TO_REVEAL:
             _set_die(draft, Up())
             play.start(draft, draft.table.setup.rematch())
-            _set_undo(draft, Up() if isinstance(undo, Up) else Used())
+            _set_undo(draft, undo if isinstance(undo, Up | Stuck) else Used())
         case ("die", "up"), Choosing(), _:
             _set_die(draft, Up())
             selection.step_on(draft)
@@ -82,13 +87,34 @@ def transition(draft: Draft, button: str, change: Literal["down", "up", "held"])
             _set_undo(draft, Up())
 
 
+def stick(draft: Draft, button: str) -> None:
+    """Go on without a button, until it is let go."""
+    _time_the_press(draft, button, None)
+    (_set_die if button == "die" else _set_undo)(draft, Stuck())
+
+
+def stuck_at(table: Table) -> float:
+    return min(table.buttons.down_at.values(), default=inf) + STUCK_AFTER
+
+
+def note_stuck(draft: Draft) -> None:
+    down_at = draft.table.buttons.down_at
+    stick(draft, min(down_at, key=down_at.__getitem__))
+
+
+def _time_the_press(draft: Draft, button: str, when: float | None) -> None:
+    buttons = draft.table.buttons
+    down_at = {name: at for name, at in {**buttons.down_at, button: when}.items() if at is not None}
+    draft.table = replace(draft.table, buttons=replace(buttons, down_at=down_at))
+
+
 def die_held_at(table: Table) -> float:
     match table.buttons.die:
         case Choosing(since):
             return since + HOLD_TO_PLAY
         case Overruling(since):
             return since + HOLD_TO_OVERRULE
-        case Chord(since) | Clash(since) if not isinstance(table.buttons.undo, Up):
+        case Chord(since) | Clash(since) if not isinstance(table.buttons.undo, Up | Stuck):
             return since + HOLD_TO_POWER_OFF
     return inf
 
@@ -121,6 +147,8 @@ def _die_pressed(draft: Draft) -> None:
         if match is None or now >= table.shown_at + SEE_THE_WIN:
             _ignore_a_second_press(draft)
             play.start(draft, table.setup.rematch())
+        elif table.notice is None or table.notice.kind != "won":
+            notices.remind(draft, "The game has only just been won: press the die again in a moment.")
         return
     outcome, answers = table.reader.intercept_die_press(table, now)
     reading.carry_out(draft, answers)
@@ -145,7 +173,10 @@ def _roll_or_choose(draft: Draft, match: Match) -> None:
         take_back.played_on(draft)
     elif match.setup.own_die:
         _set_die(draft, Choosing(now))
-    elif not lone_move_just_lit:
+    elif lone_move_just_lit:
+        text, named = words.message(prompting.prompt_for(table))
+        notices.remind(draft, text, named=named)
+    else:
         _ignore_a_second_press(draft)
         play.roll(draft)
 
@@ -165,6 +196,19 @@ def _undo_tapped(draft: Draft) -> None:
         reading.carry_out(draft, answers)
         return
     try:
+        _guard_what_is_old(draft.table, draft.now)
         take_back.undo(draft)
     except IllegalError as error:
         notices.refuse(draft, str(error))
+
+
+def _guard_what_is_old(table: Table, now: float) -> None:
+    """One stray tap must not take away last night's result, or a board that somebody entered marble by marble."""
+    match = table.match
+    if match is None:
+        return
+    if match.game.winners and (match.news == "restored" or now >= table.shown_at + SECOND_THOUGHTS):
+        raise IllegalError("That game is over: only a phone can take its last move back now.")
+    is_fresh = match.news == "started" and now < table.shown_at + SECOND_THOUGHTS
+    if match.setup.position and not match.past and not is_fresh:
+        raise IllegalError("There is no move to take back.")

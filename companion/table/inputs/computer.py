@@ -7,7 +7,7 @@ from companion.games.match import under_way
 from companion.table import take_back
 from companion.table.draft import Draft
 from companion.table.events import Decided, Think
-from companion.table.gestures import Up
+from companion.table.gestures import Stuck, Up
 from companion.table.state import PUT_BACK_ALONE, Asked, Decision, Replayed, Table
 
 # Long enough to see the last roll, and to change one's mind about a move.
@@ -36,7 +36,7 @@ def decided(draft: Draft, answer: Decided) -> None:
 def roll_at(table: Table) -> float:
     if table.game is None or table.game.moves or not table.computer_rolls:
         return inf
-    if not isinstance(table.buttons.undo, Up) or not table.reader.is_ready(table):
+    if not isinstance(table.buttons.undo, Up | Stuck) or not table.reader.is_ready(table):
         return inf
     marbles_going_back = table.putting_back or isinstance(table.put_back, Replayed)
     return max(table.shown_at, table.touched_at) + PAUSE_BEFORE_ROLLING + (PUT_BACK_ALONE if marbles_going_back else 0)

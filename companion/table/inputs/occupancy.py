@@ -11,6 +11,8 @@ from companion.table.state import Table
 
 # A hole that filled this long before the marble was lifted has a stuck sensor, not that marble.
 STUCK_FOR = 1.5
+# Three changes of one sensor in this time are chatter.
+CHATTER_WITHIN = 0.6
 
 
 class Difference(NamedTuple):
@@ -109,3 +111,10 @@ def repairs(table: Table, change: Difference) -> tuple[tuple[str, ...], tuple[st
         (remove if surplus > 0 else fill).update(holes[: abs(surplus)])
     order = table.board.holes.index
     return tuple(sorted(remove, key=order)), tuple(sorted(fill, key=order))
+
+
+def steady_at(table: Table) -> float:
+    """When the last believed sensor will have stopped chattering."""
+    edges, ignored = table.sensors.edges.items(), table.ignored
+    third_last = (times[-3] for hole, times in edges if len(times) >= 3 and hole not in ignored)
+    return max(third_last, default=-inf) + CHATTER_WITHIN

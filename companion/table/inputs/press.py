@@ -2,37 +2,49 @@
 
 Every press is evidence. One on a marble or along its route narrows the moves that could be meant, and one
 in a landing hole makes the move once no other reading is left. Until the next roll the same reading goes on
-against the roll just played, so that a player can change their mind.
+against the roll just played, so that a player can change their mind. Presses that the move leaves unexplained
+hold the die once, while the players check the board.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from msgspec import Struct
-
-from companion.boards.board import physical
+from companion.boards.board import BASE, logical, physical
 from companion.games.match import Match, under_way
 from companion.parsing.words import sentence
-from companion.rules import Move
+from companion.rules import IllegalError, Move
 from companion.rules.notation import move_words
 from companion.rules.position import landing
-from companion.rules.reasons import why_not_here
+from companion.rules.reasons import why_not_from
 from companion.table.gestures import MoveLit
+from companion.table.inputs.press_back import cancels_replay, is_putting_back, is_tidying, replayed_move
+from companion.table.inputs.press_doubts import doubted_holes, may_be_miscount, stops_short
 from companion.table.inputs.press_meanings import (
+    colour_in,
     counts_on_past,
-    crosses,
     is_first_tap,
-    is_replay,
-    is_tidying,
-    on_the_way_back,
     open_moves,
     repeats_across_a_roll,
     starts,
     touches,
 )
+from companion.table.inputs.press_reasons import why_not_on_own, why_refused
+from companion.table.inputs.press_states import (
+    Asking,
+    Held,
+    Landing,
+    Looking,
+    Narrowing,
+    Presses,
+    Touched,
+    Trail,
+    WarnedOfChange,
+)
 from companion.table.inputs.reader import Answers, DiePress, Reader, Timer
 from companion.table.inputs.requests import (
+    Aside,
+    Beep,
     CancelReplay,
     MoveBegun,
     OneByOne,
@@ -43,9 +55,9 @@ from companion.table.inputs.requests import (
     RollIfDue,
     TakeBack,
 )
-from companion.table.observation import AboutToPlay, HowToMove, Observation, Progress, UnderWay, WhichMarble
-from companion.table.reasons import computer_insists
-from companion.table.state import PUT_BACK_ALONE, SEE_THE_HINT, Replayed, Table, WholeBoardBack
+from companion.table.marbles import victims_base
+from companion.table.observation import AboutToPlay, Check, HowToMove, Observation, Progress, UnderWay, WhichMarble
+from companion.table.state import PUT_BACK_ALONE, SEE_THE_HINT, Table, WholeBoardBack
 
 WAIT_FOR_MORE = 1.0
 # How long after a press the die waits, where a slow count may not be over.
@@ -55,47 +67,17 @@ JAMMED_AFTER = 10.0
 LATE_PRESSES_KEPT = 8
 
 
-class Narrowing(Struct, frozen=True):
-    """The moves that fit the presses so far, and the hole that was pressed last."""
-
-    moves: tuple[Move, ...] = ()
-    hole: str | None = None
-
-
-class Asking(Struct, frozen=True):
-    """More than one of the moves ends in `hole`, and the table has asked which marble came."""
-
-    moves: tuple[Move, ...]
-    hole: str
-
-
-@dataclass(frozen=True)
-class Landing:
-    """The first of the moves ends in `hole`, and is made at `due` unless the tapping goes on along another."""
-
-    moves: tuple[Move, ...]
-    hole: str
-    due: float
-    # The presses could well be a slow count along a longer route.
-    maybe_counting: bool
-    # The die was pressed meanwhile.
-    roll_after: bool = False
-
-
-Trail = Narrowing | Asking | Landing
-
-
 @dataclass(frozen=True)
 class PressReader(Reader):
     kind: ClassVar[str] = "press"
     momentary: ClassVar[bool] = True
 
     trail: Trail = field(default_factory=Narrowing)
+    presses: Presses = field(default_factory=Presses)
     # Holes that a player may yet press only to finish a move that the table has already recorded.
     late_presses: tuple[str, ...] = ()
+    held: Held = None
     jammed: frozenset[str] = frozenset()
-    # The `seq` at which a die press was held up by a half-made change of mind. The next press rolls.
-    warned_at_seq: int = -1
 
     def _with(self, trail: Trail) -> "PressReader":
         return replace(self, trail=trail)
@@ -104,7 +86,8 @@ class PressReader(Reader):
         played, late_presses = match.just_played, () if interrupted else self.late_presses
         if played and played.move and played.by in ("phone", "button"):
             late_presses = (landing(played.move),)
-        return replace(self, trail=Narrowing(), late_presses=late_presses)
+        presses = Presses(self.presses.all if match.news in ("moved", "undone") and not interrupted else ())
+        return replace(self, trail=Narrowing(), presses=presses, late_presses=late_presses, held=None)
 
     def chain_lost(self) -> "PressReader":
         """Nobody can finish a trail now, so only a move that is about to land keeps its own."""
@@ -118,6 +101,8 @@ class PressReader(Reader):
         pressed = sorted(active.intersection(changed or ()))
         if not pressed or match is None or (table.is_saving and not match.just_played):
             return
+        if isinstance(self.held, Looking):
+            return
         landings = {landing(move) for move in open_moves(table)}
         if len(landings.intersection(pressed)) > 1:
             yield Refusal("Press one landing hole at a time.", tuple(pressed))
@@ -127,63 +112,99 @@ class PressReader(Reader):
     def touched(self, table: Table, hole: str, now: float) -> Answers:
         is_late = hole in self.late_presses
         reader = replace(self, late_presses=self.late_presses[self.late_presses.index(hole) + 1 :] if is_late else ())
-        yield reader
-        yield from reader.sort_out(table, hole, is_late, now)
-
-    def sort_out(self, table: Table, hole: str, is_late: bool, now: float) -> Answers:
-        """Set aside the presses that are no part of a move."""
-        match = under_way(table.match)
         touching = [move for move in open_moves(table) if touches(move, hole)]
-        replayed = table.put_back.moves if isinstance(table.put_back, Replayed) else ()
-        pressed_again = bool(touching) and hole == self.trail.hole
-
-        if not match.just_played and (is_late or repeats_across_a_roll(table, hole)):
+        if not under_way(table.match).just_played and (is_late or repeats_across_a_roll(table, hole)):
+            yield reader
             yield from _offer_to_land(hole, touching)
-        elif any(starts(move, hole) or crosses(move, hole) for move in replayed):
+        else:
+            yield (reader := replace(reader, presses=self.presses.then(hole)))
+            yield from reader.sort_out(table, hole, touching, now)
+
+    def sort_out(self, table: Table, hole: str, touching: list[Move], now: float) -> Answers:
+        """Set aside the presses that are no part of a move. `touching` start on, cross or end on the hole."""
+        game, trail, earlier = under_way(table.match).game, self.trail, self.presses.all[:-1]
+        answered = [move for move in trail.moves if landing(move) == trail.hole and self._answers(table, move, hole)]
+        is_movers = any(starts(move, hole) for move in open_moves(table))
+        is_others = colour_in(game.position, hole) not in (None, *(move.colour for move in touching))
+
+        if answered:
+            yield from self._play(answered[0])
+        elif cancels_replay(table, hole):
             yield CancelReplay()
             yield self._with(Narrowing(hole=hole))
-        elif table.putting_back and is_replay(table, hole, touching):
+        elif move := replayed_move(table, earlier, hole, touching, now):
             yield self._with(Narrowing())
-            yield Replay()
-        elif table.putting_back and on_the_way_back(table, hole) and not pressed_again:
+            yield Replay(move)
+        elif is_putting_back(table, earlier, hole, touching):
             yield self._with(Narrowing(hole=hole))
             yield from _offer_to_land(hole, touching)
+        elif isinstance(trail, Asking) and self._carried(table, hole) and (no := why_not_from(game, hole, trail.hole)):
+            yield self._with(Narrowing(tuple(touching), hole))
+            yield Refusal(str(no), (trail.hole,), no.holes)
+        elif touching and is_others and all(landing(move) != hole and move not in trail.moves for move in touching):
+            pass  # Its owner may only be toying with it, so it does not say which marble is moving.
         elif touching:
-            yield MoveBegun()
+            if not (under_way(table.match).just_played and is_others):
+                yield MoveBegun()
             yield from self._narrow(table, hole, touching, now)
+            if is_movers and (own := why_not_on_own(game, hole, self._in_hand(table, hole))):
+                yield Aside(str(own), (), own.holes)
         elif not is_tidying(table, hole):
-            reason = computer_insists(table) or why_not_here(match.game, hole)
+            reason = why_refused(table, hole, self._in_hand(table, hole))
             yield Refusal(str(reason), (hole,), reason.holes)
 
+    def _answers(self, table: Table, move: Move, hole: str) -> bool:
+        """Whether the press settles a move that the table has asked about."""
+        if isinstance(self.trail, Touched):
+            return starts(move, hole) or _only_victims_base(table, move, hole)
+        return isinstance(self.trail, Asking) and starts(move, hole)
+
+    def _carried(self, table: Table, hole: str) -> bool:
+        """Whether the hole is one that a marble of the moving colour stands in."""
+        game = under_way(table.match).game
+        return bool(game.moves) and colour_in(game.position, hole) == game.moves[0].colour
+
+    def _in_hand(self, table: Table, hole: str) -> str | None:
+        """Where the marble that pressed this hole came from, if the presses before say so."""
+        last = self.presses.all[-2] if len(self.presses.all) > 1 else None
+        origins = {physical(move.colour, move.origin)[0] for move in self.trail.moves}
+        if last and last != hole and self._carried(table, last) and not table.taken_back:
+            return last
+        return origins.pop() if len(origins) == 1 and hole not in origins and last == self.trail.hole else None
+
     def _narrow(self, table: Table, hole: str, touching: list[Move], now: float) -> Answers:
-        """Add a press to the trail, given the moves that start on, cross or end on its hole."""
-        match, trail = under_way(table.match), self.trail
-        if isinstance(trail, Asking) and (meant := [move for move in trail.moves if starts(move, hole)]):
-            yield from self._play(meant[0])
-            return
+        """Add a press to the trail."""
+        match, trail, earlier = under_way(table.match), self.trail, self.presses.all[:-1]
         # A second press on the same hole insists on it, whatever came before.
-        on_the_trail = [move for move in touching if move in trail.moves and hole != trail.hole]
+        followed = () if isinstance(trail, Touched) else trail.moves
+        on_the_trail = [move for move in touching if move in followed and hole != trail.hole]
         fitting = on_the_trail or touching
         ending = [move for move in fitting if landing(move) == hole]
         passing = [move for move in fitting if move not in ending]
-        made = match.just_played.move if match.just_played else None
+        before, made = (match.just_played.before, match.just_played.move) if match.just_played else (match.game, None)
+        is_filled = colour_in(match.game.position, hole) is not None
+        victim_first = any(_only_victims_base(table, move, press) for move in ending for press in earlier[-1:])
 
         # Long after the move, a press in a hole that two moves end in may mean the other one.
         if made in ending and (len(ending) == 1 or now < table.saving.changed_at + WAIT_FOR_MORE):
             yield self._with(Narrowing())
-        elif len(ending) == 1 and not passing:
-            (move,) = ending
-            yield from self._play(move)
-            if trail.moves and move not in trail.moves and not made:
-                text = sentence(f"only one move lands there, so the table has {move_words(move)}")
-                yield Reminder(text, physical(move.colour, move.origin), (move.origin, move.target))
-        elif len(ending) == 1:
-            maybe_counting = bool(trail.moves) or any(is_first_tap(match, move, hole) for move in passing)
-            yield self._with(Landing((*ending, *passing), hole, now + WAIT_FOR_MORE, maybe_counting))
-        else:
-            if made and (ending or counts_on_past(made, hole, passing)):
+        elif made and ending and is_filled and not (on_the_trail or victim_first):
+            yield self._with(Touched(tuple(move for move in ending if move != made), hole))
+            origins = tuple(name for move in ending if move != made for name in physical(move.colour, move.origin))
+            yield Reminder("To change the move to one that lands there, press where that marble stood.", origins)
+        elif len(ending) != 1 or (not table.computer and may_be_miscount(before, earlier, ending[0])):
+            if made and (ending or (counts_on_past(made, hole, passing) and not is_filled)):
                 yield TakeBack()  # The recorded move is now in doubt, and no roll may follow it.
             yield self._with(Asking((*ending, *passing), hole) if ending else Narrowing(tuple(passing), hole))
+        elif passing:
+            maybe_counting = bool(followed) or any(is_first_tap(match, move, hole) for move in passing)
+            yield self._with(Landing((*ending, *passing), hole, now + WAIT_FOR_MORE, maybe_counting))
+        else:
+            (move,) = ending
+            yield from self._play(move)
+            if followed and move not in followed and not made:
+                text = sentence(f"only one move lands there, so the table has {move_words(move)}")
+                yield Reminder(text, physical(move.colour, move.origin), (move.origin, move.target))
 
     def _play(self, move: Move) -> Answers:
         yield self._with(Narrowing())
@@ -200,32 +221,64 @@ class PressReader(Reader):
         assert isinstance(trail, Landing)
         yield from self._play(trail.moves[0])
         if trail.maybe_counting:
-            yield self._with(replace(trail, due=now + SLOWEST_COUNT - WAIT_FOR_MORE, maybe_counting=False))
-        elif trail.roll_after:
+            later = replace(trail, due=now + SLOWEST_COUNT - WAIT_FOR_MORE, maybe_counting=False)
+            yield replace(self, trail=later, presses=Presses(self.presses.all))
+        elif trail.roll_after and not doubted_holes(under_way(table.match), self.presses, trail.moves[0]):
             yield RollIfDue()
 
     def _note_jams(self, table: Table, now: float) -> Answers:
         down, edges = table.sensors.active or (), table.sensors.edges
         yield replace(self, jammed=frozenset(hole for hole in down if edges[hole][-1] + JAMMED_AFTER <= now))
 
+    def _doubts(self, table: Table) -> set[str]:
+        """What stands in the way of a roll that is due."""
+        match = table.match
+        if match is None or match.game.phase not in ("opening", "roll") or isinstance(self.trail, Landing):
+            return set()
+        is_setting_up = isinstance(table.put_back, WholeBoardBack) or match.news in ("started", "corrected")
+        return set() if is_setting_up else doubted_holes(match, self.presses) - table.ignored
+
     def intercept_die_press(self, table: Table, now: float) -> DiePress:
-        played, trail = under_way(table.match).just_played, self.trail
+        match, trail = under_way(table.match), self.trail
         if isinstance(trail, Landing):
             return DiePress("used", [self._with(replace(trail, roll_after=True))])
-        changing_mind = played and trail.moves and played.move not in trail.moves
-        if changing_mind and self.warned_at_seq != table.seq:
+        if isinstance(self.held, Looking):
+            if now < self.held.since + SEE_THE_HINT:
+                return DiePress("used", [Beep("reminder")])
+            return DiePress("passed", [replace(self, held=None, presses=Presses(), trail=Narrowing())])
+        if self._doubts(table):
+            return DiePress("used", [replace(self, held=Looking(now)), Beep("reminder")])
+        played = match.just_played
+        if played and isinstance(trail, Narrowing) and trail.moves and played.move not in trail.moves and not self.held:
             text = "Press the new landing hole to change the move, or the die again to roll."
-            return DiePress("used", [replace(self, warned_at_seq=table.seq), Reminder(text, (trail.hole or "",))])
-        hinted_at = table.shown_at + (PUT_BACK_ALONE if table.putting_back else 0)
-        if len(table.moves) == 1 and not isinstance(table.selection, MoveLit) and now >= hinted_at + SEE_THE_HINT:
+            return DiePress("used", [replace(self, held=WarnedOfChange()), Reminder(text, (trail.hole or "",))])
+        if self._can_take_as_made(table, now):
             return DiePress("used", self._take_as_made(table.moves[0]))
         return DiePress("passed")
+
+    def _can_take_as_made(self, table: Table, now: float) -> bool:
+        hinted_at = table.shown_at + (PUT_BACK_ALONE if table.putting_back else 0)
+        if len(table.moves) != 1 or isinstance(table.selection, MoveLit) or now < hinted_at + SEE_THE_HINT:
+            return False
+        match, move = under_way(table.match), table.moves[0]
+        if table.sensors.active is None or landing(move) in table.ignored or table.putting_back:
+            return True
+        if table.notice and table.notice.kind == "refusal":
+            return False
+        return not (stops_short(match.game, self.presses.all, move) or doubted_holes(match, self.presses, move))
 
     def _take_as_made(self, move: Move) -> Answers:
         yield Play((move,), by="taken")
         holes = (name for hole in (move.origin, *move.route) for name in physical(move.colour, hole))
-        yield replace(self, trail=Narrowing(), late_presses=(*self.late_presses[-LATE_PRESSES_KEPT:], *holes))
+        late_presses = (*self.late_presses[-LATE_PRESSES_KEPT:], *holes)
+        yield replace(self, trail=Narrowing(), presses=Presses(), late_presses=late_presses)
         yield RollIfDue()
+
+    def before_phone_roll(self, table: Table, now: float) -> Answers:
+        """The phone says what to check, so it needs only time to be read."""
+        if any(now < table.sensors.edges[hole][-1] + SEE_THE_HINT for hole in self._doubts(table)):
+            raise IllegalError("Check the marbles against the lights first.")
+        return ()
 
     def intercept_undo(self, table: Table) -> Answers:
         """The move that the player wants back may be one that the table has not recorded yet."""
@@ -233,8 +286,9 @@ class PressReader(Reader):
             yield self._with(Narrowing())
 
     def can_tell_when_ready(self, table: Table) -> bool:
-        """Switches cannot tell when a whole board has been set up."""
-        return table.sensors.active is not None and not isinstance(table.put_back, WholeBoardBack)
+        """Switches cannot tell when a whole board has been set up, or checked."""
+        is_set_up = not isinstance(table.put_back, WholeBoardBack) and not self._doubts(table)
+        return table.sensors.active is not None and is_set_up
 
     def is_ready(self, table: Table) -> bool:
         return not isinstance(self.trail, Landing)
@@ -251,8 +305,29 @@ class PressReader(Reader):
         how: HowToMove = "press it down"
         if table.sensors.active is None or all(landing(m) in table.ignored for m in self.trail.moves or table.moves):
             how = "press the die after" if len(table.moves) == 1 else "choose with the die"
-        roll_waiting = isinstance(self.trail, Landing) and self.trail.roll_after
-        return Observation(progress=progress, how_to_move=how, roll_waiting=roll_waiting, jammed=self.jammed)
+        return Observation(
+            progress=progress,
+            how_to_move=how,
+            show_colours=isinstance(self.held, Looking),
+            check=self._check(table),
+            roll_waiting=isinstance(self.trail, Landing) and self.trail.roll_after,
+            jammed=self.jammed,
+        )
+
+    def _check(self, table: Table) -> Check | None:
+        is_changing_mind = isinstance(self.trail, Narrowing) and self.trail.moves and not self.held
+        if is_changing_mind or not (doubts := self._doubts(table)):
+            return None
+        position = under_way(table.match).game.position
+        colours = {hole: colour_in(position, hole) for hole in sorted(doubts) if logical(hole)[1] != BASE}
+        filled = {hole: colour for hole, colour in colours.items() if colour}
+        return Check(frozenset(colours.keys() - filled.keys()), filled)
+
+
+def _only_victims_base(table: Table, move: Move, hole: str) -> bool:
+    """Whether the hole is in the base of the move's victim, and the recorded move sends no marble there."""
+    played = under_way(table.match).just_played
+    return hole in victims_base(move) and not (played and played.move and hole in victims_base(played.move))
 
 
 def _offer_to_land(hole: str, touching: list[Move]) -> Answers:

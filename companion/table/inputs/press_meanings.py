@@ -2,12 +2,11 @@
 
 from itertools import takewhile
 
-from companion.boards.board import BASE, HOME, physical
+from companion.boards.board import BASE, HOME, logical, physical
 from companion.games.match import Match, under_way
-from companion.rules import Move
+from companion.rules import Move, Position
 from companion.rules.position import landing, occupant
-from companion.table.gestures import Up
-from companion.table.marbles import to_put_back
+from companion.table.gestures import Stuck, Up
 from companion.table.state import Table
 
 DOUBLE_TAP = 0.25
@@ -30,6 +29,14 @@ def touches(move: Move, hole: str) -> bool:
     return starts(move, hole) or crosses(move, hole) or landing(move) == hole
 
 
+def colour_in(position: Position, name: str) -> str | None:
+    """Whose marble is in a physical hole. Any hole of a base could hold one."""
+    owner, hole = logical(name)
+    if owner is None:
+        return occupant(position, hole)
+    return owner if owner in position.colours and (hole == BASE or hole in position.marbles(owner)) else None
+
+
 def counts_on_past(made: Move, hole: str, passing: list[Move]) -> bool:
     """Whether the press goes on along a longer route, beyond where the recorded move ended."""
     longer = any(crosses(move, hole) and made.target in move.route[:-1] for move in passing)
@@ -50,29 +57,7 @@ def repeats_across_a_roll(table: Table, hole: str) -> bool:
     if len(edges := table.sensors.edges[hole]) < 3:
         return False
     down, up, down_again = edges[-3:]
-    rolled_meanwhile = down <= table.rolled_at and (table.rolled_at <= up or not isinstance(table.buttons.die, Up))
-    return down_again < up + DOUBLE_TAP and rolled_meanwhile
-
-
-def on_the_way_back(table: Table, hole: str) -> bool:
-    """Whether a marble that is being put back could press this hole. With no moves to go by, any could."""
-    return not table.taken_back or any(
-        touches(move, hole) or (move.captures and hole in physical(move.captures, BASE)) for move in table.taken_back
+    rolled_meanwhile = down <= table.rolled_at and (
+        table.rolled_at <= up or not isinstance(table.buttons.die, Up | Stuck)
     )
-
-
-def is_replay(table: Table, hole: str, touching: list[Move]) -> bool:
-    """Whether the press makes the undone move again, in a hole that no marble goes back into."""
-    match = under_way(table.match)
-    if match.just_played or not table.taken_back or touching != [table.taken_back[-1]]:
-        return False
-    _, to_fill = to_put_back(match.game.position, table.taken_back)
-    return hole == landing(touching[0]) and hole not in to_fill
-
-
-def is_tidying(table: Table, hole: str) -> bool:
-    """Marbles get pressed as they are put back after a capture or an undo. That is no mistake."""
-    played = under_way(table.match).just_played
-    if played and played.move and played.move.captures and hole in physical(played.move.captures, BASE):
-        return True
-    return bool(table.taken_back) and on_the_way_back(table, hole)
+    return down_again < up + DOUBLE_TAP and rolled_meanwhile

@@ -4,9 +4,10 @@ from companion.boards.board import BASE, logical, physical
 from companion.boards.words import at, place
 from companion.games.match import Match
 from companion.parsing.words import listed, sentence
-from companion.rules import Game, Position
+from companion.rules import Game, Move, Position
 from companion.rules.position import landing
 from companion.rules.reasons import Reason, why_not_from
+from companion.table.inputs.explain import WrongCapture, seen_places
 from companion.table.inputs.occupancy import difference, repairs
 from companion.table.marbles import places
 from companion.table.observation import Problem
@@ -14,35 +15,56 @@ from companion.table.reasons import computer_insists
 from companion.table.state import Table
 
 _NO_MATCH = Reason("the board does not match the game")
+_SWAPPED = Reason("marbles may have changed places")
 
 
-def find_problem(table: Table, last_seen: Position | None, disturbed: frozenset[str]) -> Problem | None:
-    """`last_seen` is the position that the board last showed, and `disturbed` the holes that have changed since."""
+def find_problem(
+    table: Table, last_seen: Position | None, unproven: frozenset[str], mistake: WrongCapture | None
+) -> Problem | None:
+    """`last_seen` is the position that the board last showed. The marbles in `unproven` may be the wrong colour."""
     match, filled = table.match, table.sensors.active
     if filled is None or match is None or match.game.winners:
         return None
-    remove, empty = repairs(table, difference(table, match.game.position))
-    if not remove and not empty:
+    position = match.game.position
+    remove, empty = repairs(table, difference(table, position))
+    swap = {h: colour for h, colour in seen_places(table, position).items() if h in unproven} if unproven else {}
+    if not (remove or empty or swap):
         return None
     # A marble in the wrong hole makes one fault of each kind.
-    suspects = (*remove, *empty) if len(remove + empty) <= 2 and not (remove and empty) else ()
-    belongs = places(match.game.position, filled)
+    stuck = (*remove, *empty) if len(remove + empty) <= 2 and not (remove and empty) else ()
+    belongs = places(position, filled)
     # A marble too many has most likely come from a hole that we stopped believing.
     unseen = tuple(hole for hole in belongs if hole in table.ignored and hole not in filled)
     empty += unseen if len(unseen) == len(remove) - len(empty) else ()
     fill = {hole: logical(hole)[0] or belongs[hole] for hole in empty}
-    held, undisturbed = places(last_seen, filled) if last_seen else {}, filled - disturbed
-    swap = {
-        hole: colour for hole, colour in belongs.items() if hole in undisturbed and held.get(hole, colour) != colour
-    }
-    cause, cure = _cause(table, match, last_seen, remove, fill), _cure(remove, fill | swap)
-    way_out = " (if that is so already, hold the die for 3 s)" if suspects and not match.game.moves else ""
-    message = sentence(f"{cause.text}: {cure.text}{way_out}")
-    return Problem(message, cause.holes + cure.holes, remove, fill, swap, suspects)
+
+    cause = _cause(table, match, last_seen, remove, fill, mistake)
+    if swap and cause == _NO_MATCH and not (remove or fill):
+        cause = _SWAPPED
+    can_overrule = (not (remove or fill) if swap else stuck) and not match.game.moves
+    remove, fill = tuple(dict.fromkeys((*swap, *remove))), fill | swap
+    cure = _cure(remove, fill)
+    way_out = " (if that is so already, hold the die for 3 s)" if can_overrule else ""
+    return Problem(sentence(f"{cause.text}: {cure.text}{way_out}"), cause.holes + cure.holes, remove, fill, stuck)
+
+
+def victim_astray(table: Table, before: Position, move: Move) -> Problem:
+    """The capture is right, but for the base that its victim was put in."""
+    remove, fill = repairs(table, difference(table, before.after(move)))
+    victim, base = move.captures or "", logical(remove[0])[0]
+    text = (
+        f"A captured marble goes to its own base: take {victim}'s out of {base}'s base and put it in {victim}'s base."
+    )
+    return Problem(text, (), remove, dict.fromkeys(fill, victim), ())
 
 
 def _cause(
-    table: Table, match: Match, last_seen: Position | None, remove: tuple[str, ...], fill: dict[str, str]
+    table: Table,
+    match: Match,
+    last_seen: Position | None,
+    remove: tuple[str, ...],
+    fill: dict[str, str],
+    mistake: WrongCapture | None,
 ) -> Reason:
     game, played = match.game, match.just_played
     if last_seen != game.position:
@@ -51,26 +73,35 @@ def _cause(
         return {"started": Reason("set up the board"), "undone": Reason("that is taken back")}.get(
             match.news, _NO_MATCH
         )
-    if played and played.move and len(remove) == 1 and list(fill) == [landing(played.move)]:
+    if mistake:
+        source, colour = mistake.origin, mistake.colour
+        target = mistake.holes[0] if len(mistake.holes) == 1 else None
+    elif len(fill) == 1 and len(remove) <= 1:
+        ((source, colour),) = fill.items()
+        target = remove[0] if remove else None
+    else:
+        return computer_insists(table) or _NO_MATCH
+    if played and played.move and target and source == landing(played.move) and played.before.turn != game.turn:
         # Counting on past the landing hole is the last move's mistake, not the next player's.
         origin = physical(played.move.colour, played.move.origin)[0]
-        if played.before.turn != game.turn and (reason := why_not_from(played.before, origin, remove[0])):
+        if reason := why_not_from(played.before, origin, target):
             return reason
-    if reason := computer_insists(table):
-        return reason
-    if len(fill) == 1 and len(remove) <= 1:
-        ((source, colour),) = fill.items()
-        return _why_not(game, source, colour, remove[0] if remove else None) or _NO_MATCH
-    return _NO_MATCH
+    return computer_insists(table) or _why_not(game, source, colour, target, mistake) or _NO_MATCH
 
 
-def _why_not(game: Game, source: str, colour: str, target: str | None) -> Reason | None:
+def _why_not(game: Game, source: str, colour: str, target: str | None, mistake: WrongCapture | None) -> Reason | None:
     """Why one marble may not go from one hole to the other."""
-    # A marble in another's base is more likely half of a wrong capture than a move to there.
     owner, hole = logical(target) if target else (None, None)
-    if (hole == BASE and owner != colour) or not (target or game.moves):
+    if hole == BASE and owner != colour:
+        return Reason(f"that is {owner}'s base, and the marble is {colour}'s")
+    if not game.moves and not (target or mistake):
         return None
-    return why_not_from(game, source, target)
+    if not game.moves and colour != game.turn and not game.referee.teams:
+        return Reason(f"that marble is {colour}'s, and it is {game.turn}'s turn")
+    if (reason := why_not_from(game, source, target)) or not mistake:
+        return reason
+    origin = logical(source)[1]
+    return Reason(f"a {game.roll} does not take {colour}'s marble {at(origin)} onto {mistake.victim}", (origin,))
 
 
 def _name(name: str) -> str:

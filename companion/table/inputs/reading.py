@@ -18,8 +18,8 @@ def carry_out(draft: Draft, answers: Answers) -> None:
                 take_back.make_play(draft, moves, by)
             case requests.TakeBack():
                 take_back.retract(draft)
-            case requests.Replay():
-                take_back.replay(draft)
+            case requests.Replay(move):
+                take_back.replay(draft, move)
             case requests.CancelReplay():
                 take_back.cancel_replay(draft)
             case requests.RollIfDue():
@@ -37,6 +37,8 @@ def carry_out(draft: Draft, answers: Answers) -> None:
                 notices.refuse(draft, text, holes, named)
             case requests.Reminder(text, holes, named):
                 notices.remind(draft, text, holes, named)
+            case requests.Aside(text, _, named):
+                notices.aside(draft, text, named)
             case requests.Beep(tune):
                 draft.effects.append(Sound(tune))
             case requests.Doubt(holes):

@@ -17,7 +17,9 @@ class TakeBack(Struct, frozen=True):
 
 
 class Replay(Struct, frozen=True):
-    """The move that was just undone has been made again."""
+    """Make this move for now, though marbles may still be going back."""
+
+    move: Move
 
 
 class CancelReplay(Struct, frozen=True):
@@ -55,6 +57,10 @@ class Reminder(Say, frozen=True):
     pass
 
 
+class Aside(Say, frozen=True):
+    """Said without a sound or a blink."""
+
+
 class Beep(Struct, frozen=True):
     tune: str
 
@@ -82,6 +88,7 @@ Request = (
     | AllBack
     | Refusal
     | Reminder
+    | Aside
     | Beep
     | Doubt
     | OneByOne

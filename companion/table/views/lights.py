@@ -87,8 +87,9 @@ def _holes(prompt: Prompt, now: float) -> Holes:
         return {hole: COLOURS[colour] for hole, colour in prompt.reveal.places.items()}
     holes = _task(prompt, now)
     if put_back := prompt.put_back:
-        alone = now < put_back.alone_until
-        holes = _repair(put_back.remove, put_back.fill, now) if alone else holes | _repair((), put_back.fill, now)
+        if now < put_back.alone_until:
+            holes = {}
+        holes |= _repair([hole for hole in put_back.remove if hole not in holes], put_back.fill, now)
     if (remark := prompt.remark) and (since := now - remark.since) < ATTENTION:
         blinking = [hole for hole in remark.holes if not (remark.gives_way and hole in holes)]
         holes |= dict.fromkeys(blinking, WHITE if blink(since) else BLACK)
@@ -129,8 +130,8 @@ def _hints(task: MakeMove, now: float) -> Holes:
         holes = _routes(moves, now)
     attention = COLOURS[moves[0].colour] if blink(now) else BLACK
     match progress:
-        case WhichHole():
-            return (holes if task.lit else {}) | dict.fromkeys(map(landing, moves), attention)
+        case WhichHole(holes=either):
+            return (holes if task.lit else {}) | dict.fromkeys(either, attention)
         case WhichMarble():
             return holes | dict.fromkeys(_origins(move for move in moves if move.target == moves[0].target), attention)
         case UnderWay(victims_holes=free):
@@ -168,13 +169,13 @@ def _between_moves(turn: str, moved: JustMoved | None, now: float) -> Holes:
 
 
 def _problem(problem: Problem, now: float) -> Holes:
-    return _repair(problem.remove, problem.fill | problem.swap, now)
+    return _repair(problem.remove, problem.fill, now)
 
 
 def _repair(remove: Iterable[str], fill: dict[str, str], now: float) -> Holes:
     """Holes to empty blink white. In the gaps, holes to fill blink in the colour that belongs there."""
     if blink(now):
-        return dict.fromkeys(remove, WHITE) | {hole: dim(COLOURS[colour], 0.15) for hole, colour in fill.items()}
+        return {hole: dim(COLOURS[colour], 0.15) for hole, colour in fill.items()} | dict.fromkeys(remove, WHITE)
     return dict.fromkeys(remove, dim(WHITE, 0.04)) | {hole: COLOURS[colour] for hole, colour in fill.items()}
 
 

@@ -21,6 +21,8 @@ class StartGame(Struct, frozen=True):
 
 class Celebrate(Struct, frozen=True):
     winners: tuple[Player, ...]
+    # The die would start another game.
+    offers_another: bool = True
 
 
 class WaitForComputer(Struct, frozen=True):
@@ -87,7 +89,7 @@ Task = StartGame | Celebrate | WaitForComputer | RollTheDie | MakeMove | Repair
 class PutMarblesBack(Struct, frozen=True):
     """To be done before the task."""
 
-    why: Literal["game restored", "one move", "more"]
+    why: Literal["game restored", "one move", "more", "check"]
     remove: frozenset[str]
     fill: dict[str, str]
     # Until then, the lights show nothing else.

@@ -66,7 +66,8 @@ def _task(table: Table, seen: Observation) -> Task:
     if seen.problem and table.lit_choice is None:
         return Repair(seen.problem, _make_move(table, seen) if table.computer and table.moves else None)
     if match.game.winners:
-        return Celebrate(tuple(player(table, colour) for colour in match.game.winners))
+        just_won = table.notice is not None and table.notice.kind == "won"
+        return Celebrate(tuple(player(table, colour) for colour in match.game.winners), offers_another=not just_won)
     if table.thinking:
         return WaitForComputer()
     if table.moves:
@@ -109,6 +110,8 @@ def _why_roll(table: Table, match: Match, seen: Observation) -> ForTheLead | Too
 
 def _put_back(table: Table, seen: Observation) -> PutMarblesBack | None:
     match = table.match
+    if seen.check:
+        return PutMarblesBack("check", seen.check.empty, seen.check.filled, -inf)
     if match is None or not table.putting_back:
         return None
     remove, fill = to_put_back(match.game.position, table.taken_back, seen.filled)
@@ -121,12 +124,12 @@ def _put_back(table: Table, seen: Observation) -> PutMarblesBack | None:
 
 
 def _remark(table: Table, seen: Observation) -> Remark | None:
-    if (notice := table.notice) is None:
+    if (notice := table.notice) is None or notice.kind == "won":
         return None
     # A notice about no hole in particular is about the marbles to move, or the base of whoever is to roll.
     marbles = tuple(hole for move in table.moves for hole in physical(move.colour, move.origin))
     base = physical(table.game.turn, BASE) if table.game and table.game.turn else (CENTRE,)
-    holes = () if seen.problem else notice.holes or marbles or base
+    holes = () if seen.problem or notice.kind == "aside" else notice.holes or marbles or base
     return Remark(notice.text, notice.named, holes, notice.since, gives_way=notice.kind == "replaced")
 
 

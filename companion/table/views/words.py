@@ -40,17 +40,17 @@ def message(prompt: Prompt) -> Words:
             return Words(problem.message, problem.named)
         case StartGame():
             return Words("Press the die to start a game.")
-        case Celebrate(winners):
-            wins = "win" if len(winners) > 1 else "wins"
-            return Words(f"{_names_first(winners)} {wins} the game: press the die for another.")
+        case Celebrate(winners, offers_another):
+            wins = f"{_names_first(winners)} {'win' if len(winners) > 1 else 'wins'} the game"
+            return Words(f"{wins}: press the die for another." if offers_another else f"{wins}.")
         case WaitForComputer():
             return Words("The computer is thinking.")
         case RollTheDie(entering=int(face)):
             return Words(f"Hold the die to enter a {face}, or tap it for another number.")
         case RollTheDie() | MakeMove() as task:
             assert prompt.who
-            if prompt.put_back and (first := _put_back(prompt.put_back)):
-                then = _after_putting_back(prompt.who, task)
+            if prompt.put_back and (first := _put_back(prompt.put_back)) and not _is_question(task):
+                then = _after_putting_back(prompt.who, task, again=prompt.put_back.why != "check")
                 return Words(f"{first.text}, then {then.text}.", first.named + then.named)
             return _roll(prompt.who, task) if isinstance(task, RollTheDie) else _move(prompt.who, task)
 
@@ -80,6 +80,8 @@ def _ends(moves: Iterable[Move]) -> tuple[str, ...]:
 def _put_back(put_back: PutMarblesBack) -> Words | None:
     if put_back.why == "game restored":
         return Words("The last game is back: put the marbles where the lights show")
+    if put_back.why == "check":
+        return Words("Check the marbles against the lights")
     if put_back.why == "more":
         return Words("Put the marbles back where the lights show")
     if not put_back.fill:
@@ -89,12 +91,16 @@ def _put_back(put_back: PutMarblesBack) -> Words | None:
     return Words(" and ".join(parts), tuple(hole for _, hole in marbles))
 
 
-def _after_putting_back(who: Player, task: RollTheDie | MakeMove) -> Words:
+def _is_question(task: RollTheDie | MakeMove) -> bool:
+    return isinstance(task, MakeMove) and isinstance(task.progress, WhichHole | WhichMarble)
+
+
+def _after_putting_back(who: Player, task: RollTheDie | MakeMove, again: bool) -> Words:
     if isinstance(task, MakeMove):
-        return Words(f"{_name(who)} plays the {task.face} again")
+        return Words(f"{_name(who)} plays the {task.face}{' again' if again else ''}")
     if isinstance(task.why, JustMoved) and task.why.marble_to_move:
         return Words(f"move {move_words(task.why.move)}", _ends([task.why.move]))
-    return Words("press the die for the computer" if who.is_computer and task.how != "watch" else f"{_name(who)} rolls")
+    return Words(_how_to_roll(who, task) if who.is_computer and task.how != "watch" else f"{_name(who)} rolls")
 
 
 def _how_to_roll(who: Player, task: RollTheDie) -> str:
@@ -135,13 +141,14 @@ def _roll(who: Player, task: RollTheDie) -> Words:
 
 def _move(who: Player, task: MakeMove) -> Words:
     match task.progress:
-        case WhichHole(moves) if task.lit is None:
-            holes = tuple(move.target for move in moves)
-            where = listed(map(place, holes))
-            return Words(f"Your marble could be in either blinking hole, {where}: lift it and put it back.", holes)
+        case WhichHole(holes=holes) if task.lit is None:
+            which, where = "either" if len(holes) == 2 else "any", listed(map(place, holes))
+            return Words(f"Your marble could be in {which} blinking hole, {where}: lift it and put it back.", holes)
         case WhichMarble(moves) if task.lit is None:
             holes = tuple(move.origin for move in moves if move.target == moves[0].target)
             where = listed(map(place, holes))
+            if len(holes) == 1:
+                return Words(f"Only the marble from {where} can land there: press where yours stood.", holes)
             return Words(f"More than one marble can land there: press where yours stood, {where}.", holes)
         case AboutToPlay(moves):
             return Words(f"Keep tapping, or wait a moment to play {move_words(moves[0])}.", _ends(moves[:1]))

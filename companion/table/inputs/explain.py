@@ -1,0 +1,123 @@
+"""Explaining what was touched, for the `presence` reader, where the filled holes alone fit more than one story.
+
+The stories are the legal moves and the single mistakes: a capture in the wrong hole or out of turn, a victim in the
+wrong base, and two marbles changing places.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from companion.boards.board import BASE, logical, physical
+from companion.games.match import under_way
+from companion.rules import Game, Move, Position
+from companion.rules.position import landing
+from companion.table.inputs.colours import Colours
+from companion.table.inputs.occupancy import difference
+from companion.table.marbles import places, victims_base
+from companion.table.reach import OUT_BY, miscounts, reach
+from companion.table.state import Table
+
+# So many marbles up at once were knocked over. Two may have been swapped.
+A_KNOCK = 3
+
+
+class WrongCapture(NamedTuple):
+    """A marble has left `origin` to capture in one of `holes`, where it may not."""
+
+    colour: str
+    origin: str
+    victim: str
+    holes: tuple[str, ...]
+
+
+class Verdict(NamedTuple):
+    """On the colours of a board that has the right holes filled."""
+
+    unproven: frozenset[str]
+    # They are taken on trust, but were mixed up in somebody's hands, so the players should look.
+    worth_a_look: bool = False
+
+
+def seen_places(table: Table, position: Position) -> dict[str, str]:
+    """The colour that belongs in each hole that is seen to be filled, and should be."""
+    filled = (table.sensors.active or frozenset()) - table.ignored
+    return {hole: colour for hole, colour in places(position, filled).items() if hole in filled}
+
+
+def holes_of(moves: Iterable[Move]) -> set[str]:
+    """The holes that making these moves, or taking them back, fills."""
+    return {
+        hole for move in moves for hole in (landing(move), *physical(move.colour, move.origin), *victims_base(move))
+    }
+
+
+def _open_to_capture(table: Table, position: Position, mover: str) -> dict[str, str]:
+    return {h: c for h, c in seen_places(table, position).items() if c != mover and logical(h)[0] is None}
+
+
+def landing_holes(table: Table, colours: Colours, game: Game, shown: list[Move], spared: str | None) -> tuple[str, ...]:
+    """Where the marble may have come down, given moves that all fit the filled holes. More than one is a tie.
+
+    The mover's colour in `spared` is accounted for already.
+    """
+    legal, move = tuple(dict.fromkeys(map(landing, shown))), shown[0]
+    if not move.captures:
+        return legal
+    others = _open_to_capture(table, game.position, move.colour)
+    felt = [hole for hole in others if colours.may_hold(hole, move.colour) and (hole in legal or hole != spared)]
+    within_reach = reach(game.referee, move.colour, move.origin)
+    if likely := tuple(hole for hole in felt if hole in within_reach):
+        return likely
+    # A fast swap makes no edge, so it could as well have been in any hole that a miscount ends in.
+    near = miscounts(game.referee, move.colour, move.origin, game.roll or 0)
+    unfelt = (hole for hole, colour in others.items() if colour == move.captures and hole in near)
+    return tuple(dict.fromkeys((*legal, *unfelt, *felt)))
+
+
+def wrong_capture(table: Table, colours: Colours) -> WrongCapture | None:
+    """For a board that is wrong by one marble gone from its place, and one too many in another colour's base."""
+    game = under_way(table.match).game
+    change = difference(table, game.position)
+    victims = [colour for colour, surplus in change.bases.items() if surplus == 1]
+    sources = [*change.missing, *(physical(c, BASE)[0] for c, surplus in change.bases.items() if surplus == -1)]
+    if (change.size, len(victims), len(sources)) != (2, 1, 1):
+        return None
+    owner, origin = logical(sources[0])
+    colour = owner or places(game.position)[origin]
+    others = _open_to_capture(table, game.position, colour)
+    felt = [hole for hole in others if colours.may_hold(hole, colour)]
+    theirs = [hole for hole in others if others[hole] == victims[0]]
+    holes = felt or [hole for hole in theirs if hole in reach(game.referee, colour, origin)] or theirs
+    return WrongCapture(colour, sources[0], victims[0], tuple(holes)) if holes else None
+
+
+def wrong_base(table: Table, colours: Colours, before: Position, moves: Collection[Move]) -> Move | None:
+    """The capture that the board would show, if its victim were not in another colour's base."""
+    fitting = []
+    for move in (move for move in moves if move.captures):
+        change = difference(table, before.after(move))
+        others = _open_to_capture(table, before, move.colour)
+        felt = {hole for hole in others if colours.may_hold(hole, move.colour)}
+        victim_astray = change.size == 2 == len(change.bases) and change.bases.get(move.captures or "") == -1
+        if victim_astray and sum(change.bases.values()) == 0 and (landing(move) in felt or not felt):
+            fitting.append(move)
+    return fitting[0] if fitting else None
+
+
+def judge_colours(table: Table, colours: Colours, position: Position, moves: Collection[Move], lit: bool) -> Verdict:
+    """`moves` were just made or taken back on the wood. `lit`: the lights were showing each hole's colour."""
+    wrong, mixed = colours.in_doubt(seen_places(table, position))
+    explained = holes_of(moves)
+    if wrong - explained:
+        return Verdict(wrong if lit else wrong | mixed)
+    unexplained = mixed - explained
+    if lit or (not moves and len(unexplained) >= A_KNOCK):
+        return Verdict(frozenset(), worth_a_look=bool(unexplained))
+    # A player who toys with one marble while another moves has their colours in the air together.
+    toyed_with = len(unexplained) == 1 and moves and not any(_beside(position, m, *unexplained) for m in moves)
+    return Verdict(wrong | mixed if unexplained and not toyed_with else frozenset())
+
+
+def _beside(position: Position, move: Move, hole: str) -> bool:
+    path = position.board.path(move.colour)
+    return hole in path and move.target in path and abs(path.index(hole) - path.index(move.target)) <= OUT_BY

@@ -1,0 +1,55 @@
+"""Why a press is no move, for the `press` reader. A press does not say whether a marble was lifted or landed."""
+
+from companion.boards.board import BASE, logical, physical
+from companion.boards.words import at, place
+from companion.games.match import under_way
+from companion.parsing.words import listed
+from companion.rules import Game
+from companion.rules.reasons import Reason, why_not_from, why_not_here
+from companion.table.inputs.press_meanings import colour_in, starts
+from companion.table.reach import miscounts
+from companion.table.reasons import computer_insists
+from companion.table.state import Table
+
+
+def why_refused(table: Table, hole: str, carried: str | None) -> Reason:
+    """`carried` is the hole that the marble in hand seems to have come from."""
+    match = under_way(table.match)
+    game, played = match.game, match.just_played
+    if reason := computer_insists(table):
+        return reason
+    if played and (made := played.move) and hole in miscounts(game.referee, made.colour, made.origin, game.roll or 0):
+        return why_not_from(played.before, physical(made.colour, made.origin)[0], hole) or why_not_here(game, hole)
+    if played and played.move and (victim := played.move.captures) and logical(hole)[1] == BASE:
+        return Reason(f"a captured marble goes to its own base, so put that one in {victim}'s")
+    reason = why_not_here(game, hole)
+    if not game.moves or logical(hole)[1] == BASE:
+        return reason
+    mover, standing, name = game.moves[0].colour, colour_in(game.position, hole), logical(hole)[1]
+    if standing == mover:
+        own = f"{mover} cannot land on its own marble {at(name)}"
+        return Reason(f"{own}, and that one cannot move: {reason.text}", (name, *reason.holes)) if carried else reason
+    if carried:
+        return why_not_from(game, carried, hole) or reason
+    if standing and logical(hole)[0] is None and not _is_exact_count(game, mover, hole):
+        return Reason(f"no {mover} marble can land {at(name)} with a {game.roll}, so {standing}'s stays there", (name,))
+    return reason
+
+
+def why_not_on_own(game: Game, hole: str, carried: str | None) -> Reason | None:
+    """For a press on a marble that can move, which could as well be another landing on it."""
+    moves = [move for move in game.moves if starts(move, hole) and move.origin != BASE]
+    if not moves or not (carried or _is_exact_count(game, moves[0].colour, hole)):
+        return None
+    colour, origin, targets = moves[0].colour, moves[0].origin, [move.target for move in moves]
+    text = (
+        f"{colour} cannot land on its own marble {at(origin)}, but that one can move to {listed(map(place, targets))}"
+    )
+    return Reason(text, (origin, *targets))
+
+
+def _is_exact_count(game: Game, colour: str, hole: str) -> bool:
+    """Whether the roll would take one of the colour's marbles along its path to the hole."""
+    path = game.referee.board.path(colour)
+    origins = (path.index(origin) for origin in game.position.marbles(colour) if origin in path)
+    return any(logical(hole)[1] in path[index + (game.roll or 0) :][:1] for index in origins)

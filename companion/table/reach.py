@@ -1,0 +1,37 @@
+"""Where a marble could end up in the hands of somebody who miscounts, or who plays out of turn."""
+
+from functools import lru_cache
+
+from companion.boards.board import BASE, CENTRE, Board, physical
+from companion.rules import Referee, RuleSet
+from companion.rules.routes import route_table
+from companion.rules.ruleset import FACES
+
+# Counting the hole that a marble stands in, or skipping a filled one, puts a count out by one or two.
+OUT_BY = 2
+
+
+def miscounts(referee: Referee, colour: str, origin: str, roll: int) -> frozenset[str]:
+    """The physical holes in which a count of `roll` from `origin` could end, rightly or not, on an empty board."""
+    return _miscounts(referee.board, referee.rules, colour, origin, roll)
+
+
+def reach(referee: Referee, colour: str, origin: str) -> frozenset[str]:
+    """The same, for any roll."""
+    return frozenset().union(*(miscounts(referee, colour, origin, face) for face in FACES))
+
+
+@lru_cache(maxsize=256)
+def _miscounts(board: Board, rules: RuleSet, colour: str, origin: str, roll: int) -> frozenset[str]:
+    path, table = board.path(colour), route_table(board, rules, colour)
+
+    def ends(face: int) -> set[str]:
+        return {way.move.target for way in table[face][board.bit_of[origin]]}
+
+    counted = origin not in (BASE, CENTRE)
+    holes = {hole for face in FACES if not counted or abs(face - roll) <= OUT_BY for hole in ends(face)}
+    for index in map(path.index, ends(roll) - {CENTRE}):
+        holes.update(path[max(0, index - OUT_BY) : index + OUT_BY + 1])
+    if counted and not holes.isdisjoint(board.corners(colour)):
+        holes.add(CENTRE)
+    return frozenset(physical(colour, hole)[0] for hole in holes - {origin})

@@ -1,0 +1,356 @@
+"""One whole game by clumsy hands. Every roll compares the table's game with the colours on the wood."""
+
+import random
+from collections import Counter
+from itertools import product
+
+from companion.games.entries import Rolled
+from companion.rules import BOARDS
+from companion.rules.position import landing
+from companion.rules.ruleset import RULE_SETS
+from companion.table.events import Sound
+from companion.table.inputs.press_states import Asking, Touched
+from companion.table.observation import WhichHole
+from tests.support.hands import mistakes, traces
+from tests.support.hands.common import colours_in
+from tests.support.hands.lifting import Lifting
+from tests.support.hands.pressing import Pressing
+from tests.support.rig import Rig, marbles_of
+from tests.support.wood import Wood
+
+SEATINGS = [
+    {"colours": ["red", "blue"]},
+    {"colours": ["red", "yellow", "green"]},
+    {"teams": False},
+    {"teams": True},
+]
+SETTINGS = list(product(SEATINGS, BOARDS, RULE_SETS))
+FIDGET = "fidgets"
+# The chance of each in a turn that leaves room for it. A turn has one at most.
+MISCHIEF = {
+    "miscounts onto an opponent": 0.06,
+    "victims in the wrong base": 0.06,
+    "captures out of turn": 0.03,
+    "other miscounts": 0.02,
+    "other moves out of turn": 0.01,
+    "swaps": 0.01,
+    "knocks": 0.02,
+    FIDGET: 0.03,
+}
+# How often a player takes no notice of a `press` table's refusal.
+HEEDLESS = 0.3
+
+
+class WrongRollError(Exception):
+    pass
+
+
+class StuckError(Exception):
+    pass
+
+
+class Turn:
+    """One roll, and what the players know of it."""
+
+    def __init__(self, evening, game):
+        self.evening, self.game = evening, game
+        # The move that they have made on the wood, and the marbles before it and before any mischief.
+        self.made = self.marbles = self.lawful_marbles = None
+        self.mischief = None
+        # Where the mischief's part of the trace begins and ends, with the marbles and legal moves at its start.
+        self.evidence = None
+        self.was_refused = self.was_asked = self.is_repairing = False
+
+    @property
+    def is_over(self):
+        return self.evening.turns[-1] is not self
+
+    @property
+    def is_due(self):
+        """The lights have not passed the turn on."""
+        return not self.is_over and bool(self.evening.table.moves)
+
+    @property
+    def is_asked_which(self):
+        return not self.is_over and isinstance(self.evening.table.reader.trail, Asking | Touched)
+
+    @property
+    def is_correct(self):
+        return self.mischief in (None, FIDGET)
+
+    @property
+    def is_lawful(self):
+        return self.made in self.game.moves
+
+    @property
+    def outcome(self):
+        return self.game.position.after(self.made) if self.made else self.game.position
+
+    def put_back(self):
+        self.was_refused = False
+        if self.lawful_marbles == self.marbles:
+            self.made = None
+
+
+class Evening(Rig):
+    def __init__(self, sensors, seed):
+        self.rng, self.tally = random.Random(f"{sensors} {seed}"), Counter(games=1)
+        self.turns, self.turn = [], None
+        seating, board, rules = SETTINGS[seed % len(SETTINGS)]
+        super().__init__(sensors, turn=None, board=board, seed=seed, rules=rules, **seating)
+        self.wood = Wood(self, self.rng)
+        self.hands = (Lifting if sensors == "presence" else Pressing)(self.wood, self.rng, self.tally)
+
+    def send(self, event):
+        super().send(event)
+        rows, effects, self.rows, self.effects = self.rows, self.effects, [], []
+        if turn := self.turn:
+            turn.was_refused |= Sound("refusal") in effects
+            turn.was_asked |= not turn.is_repairing and self._is_asking()
+        if any(isinstance(row.entry, Rolled) for row in rows):
+            self._compare(self.table.game.position)
+            self.turns.append(Turn(self, self.table.game))
+
+    def _is_asking(self):
+        """Whether the table wants more than the move itself."""
+        reader, notice = self.table.reader, self.table.notice
+        if reader.kind == "presence":
+            looking = reader.showing and reader.showing.holds_the_roll
+            return isinstance(reader.progress, WhichHole) or bool(reader.colours.unproven or looking)
+        again = notice is not None and notice.text.endswith("press it again.")
+        return isinstance(reader.trail, Asking | Touched) or reader.held is not None or again
+
+    def _compare(self, position):
+        turn, wood = self.turns[-1] if self.turns else None, self.hands.at_the_roll()
+        is_meant = not (turn and turn.is_correct and turn.made) or turn.outcome == position
+        if is_meant and colours_in(wood) == colours_in(marbles_of(position)):
+            return
+        excuse = self._lawful_trace(turn)
+        if excuse is None or (turn.is_correct and excuse != traces.LEGAL_MOVE):
+            astray = list(colours_in(wood) - colours_in(marbles_of(position)))
+            raise WrongRollError(f"after {turn.mischief}, the table has {position}, but the wood has {astray}")
+        self.tally[f"left out, with {excuse}"] += 1
+        self.tally[f"left out: {turn.mischief}"] += 1
+        self.hands.take_the_tables_word(position)
+
+    def _lawful_trace(self, turn):
+        if turn is None or turn.evidence is None:
+            return None
+        start, end, marbles, moves = turn.evidence
+        # Mischief before the move may pass for a move by itself, or for the start of the real one.
+        found = [self.hands.lawful_trace(self.wood.trace[start:stop], marbles, moves) for stop in (None, end)]
+        return found[0] or found[1]
+
+    def press_die(self, after=0):
+        """Schedules a press, one time in ten a double one."""
+        times = [after, after + self.rng.uniform(0.05, 0.15)]
+        if self.hands.sometimes(0.1, "double die presses"):
+            times += [times[1] + self.rng.uniform(0.04, 0.2), times[1] + 0.3]
+        elif self.rng.random() < 0.2:
+            times[1] += self.rng.uniform(0, 0.4)
+        for index, seconds in enumerate(times):
+            self.wood.later(seconds, lambda down=index % 2 == 0: self._push(down))
+        self.quiet_from = max(self.quiet_from, self.now + times[-1] + 0.7)
+
+    def _push(self, down):
+        # Nobody goes on to press the die once they have seen the win.
+        if not (down and self.table.game.winners):
+            self.button("die", down)
+
+    def _wait_for_quiet(self):
+        self.wood.pause(max(0, self.quiet_from - self.now))
+
+    def play(self):
+        self.quiet_from, done = self.now, 0
+        self._get_a_roll()
+        while done < len(self.turns):
+            self.turn = turn = self.turns[done]
+            self._take_turn(turn)
+            self._get_a_roll()
+            if turn.game.moves:
+                self.tally["moves"] += 1
+                self.tally["correct moves"] += turn.is_correct
+                self.tally["asked"] += turn.is_correct and turn.was_asked
+            done += 1
+        if turn.is_correct:
+            self._compare(self.table.game.position)
+
+    def _get_a_roll(self):
+        turn = self.turn
+        for _ in range(8):
+            if self.table.game.winners or (turn.is_over if turn else self.turns):
+                return
+            if turn:
+                self._see_the_move_taken(turn)
+                if turn.is_over or self.table.game.winners:
+                    return
+            self.press_die()
+            self.wood.pause(0.8)
+            if turn and not turn.is_over:
+                self.tally["die presses that did not roll"] += 1
+                self.hands.attend(turn)
+                self._wait_for_quiet()
+        raise StuckError(f"{turn.mischief}, no roll: {self.message}")
+
+    def _take_turn(self, turn):
+        hands, game = self.hands, turn.game
+        hands.dither()
+        turn.marbles = turn.lawful_marbles = dict(hands.marbles)
+        move = self.rng.choice(game.moves) if game.moves else None
+        mischief, wrong_move, base = self._choose_mischief(game, move)
+        when = self.rng.choice(["before", "during", "after"] if mischief == FIDGET else ["before", "after"])
+        if not (wrong_move or base) and (when == "before" or not move):
+            self._make_mischief(turn, mischief)
+        if not (move and turn.is_due or move and turn.is_correct):
+            return
+
+        if early := hands.sometimes(0.1, "early die presses"):
+            self.press_die(self.rng.choice((self.rng.uniform(0, 0.5), self.rng.uniform(0, 6))))
+        if wrong_move or base:
+            self._begin(turn, mischief)
+        elif when == "during" and mischief:
+            self._fidget(turn, move)
+        elif not self._can_play(turn, move):
+            return
+        turn.made = wrong_move or move
+        hands.play(game, turn.made, base)
+        if not early and hands.sometimes(0.1, "die presses as the marble lands"):
+            self.press_die(self.rng.uniform(0, 0.1))
+        self.wood.pause(hands.sees_the_turn_pass)
+        if turn.mischief and turn.evidence[1] is None:
+            self._wait_for_quiet()
+            self._react(turn)
+        self._see_the_move_taken(turn)
+        self._wait_for_quiet()
+
+        if turn.is_over or self.table.game.winners or not hands.show(self.table.game.position):
+            return
+        if game.moves[1:] and turn.is_correct and hands.sometimes(0.05, "changes of mind"):
+            self.wood.pause(3 * early)
+            self._change_mind(turn)
+        if mischief and not turn.mischief and not turn.is_over and not self.table.game.winners:
+            self.wood.pause(3 * early)
+            self._make_mischief(turn, mischief)
+        hands.dither()
+
+    def _choose_mischief(self, game, move):
+        """Its name, and for one that is made in the move itself, that move or the victim's base."""
+        for name, chance in MISCHIEF.items():
+            if self.rng.random() >= chance:
+                continue
+            if "miscounts" in name:
+                if move and (wrong := mistakes.miscount(self.rng, game, "opponent" in name)):
+                    return name, wrong, None
+            elif "base" in name:
+                if move and (base := mistakes.wrong_base(self.rng, move, self.hands.marbles, game.position.colours)):
+                    return name, None, base
+            else:
+                return name, None, None
+        return None, None, None
+
+    def _begin(self, turn, mischief):
+        self.tally[mischief] += 1
+        match = self.table.match
+        moves = match.just_played.before.moves if match.just_played else match.game.moves
+        turn.mischief, turn.was_refused = mischief, False
+        turn.lawful_marbles = dict(self.hands.marbles)
+        turn.evidence = [len(self.wood.trace), None, turn.lawful_marbles, moves]
+
+    def _make_mischief(self, turn, mischief):
+        """What is done apart from the move."""
+        hands, game = self.hands, self.table.game
+        if mischief is None or turn.is_over:
+            return
+        if mischief == FIDGET:
+            self._fidget(turn, None)
+        elif mischief == "knocks":
+            self._begin(turn, mischief)
+            hands.knock()
+        elif mischief == "swaps":
+            self._begin(turn, mischief)
+            hands.swap(*mistakes.two_to_swap(self.rng, hands.board, hands.marbles))
+        elif move := mistakes.out_of_turn(self.rng, game, "captures" in mischief):
+            self._begin(turn, mischief)
+            hands.play(game, move)
+        if turn.mischief:
+            self.wood.pause(0.3)
+            self._react(turn)
+            if not turn.made:
+                turn.evidence[1] = len(self.wood.trace)
+
+    def _fidget(self, turn, during):
+        """A player who is waiting toys with a marble of their own."""
+        mover = turn.game.moves[0].colour if turn.game.moves else turn.game.roller
+        theirs = [h for h, c in sorted(self.hands.marbles.items()) if c != mover and h != (during and landing(during))]
+        self._begin(turn, FIDGET)
+        self.quiet_from = max(self.quiet_from, self.hands.fidget(self.rng.choice(theirs), bool(during)) + 0.2)
+
+    def _react(self, turn):
+        """Whoever made a mistake sees what the table makes of it, unless they have looked away."""
+        if turn.is_correct:
+            return
+        if self.table.reader.kind == "presence" or not self.hands.sometimes(HEEDLESS, "refusals not heeded"):
+            self.hands.attend(turn)
+        elif turn.made and turn.is_due:
+            self.press_die()
+            self._wait_for_quiet()
+        else:
+            turn.was_refused = False
+
+    def _can_play(self, turn, move):
+        """Whether the marbles that the move needs are where the lights say. If not, the players sort that out first."""
+        hands = self.hands
+        if self.table.reader.kind == "presence":
+            return hands.show(turn.game.position)
+        holes = [landing(move), *marbles_of(turn.game.position).keys() & set(_origins(move))]
+        return all(hands.marbles.get(hole) == turn.marbles.get(hole) for hole in (*holes, *_origins(move))) and (
+            not move.captures or any(hole not in hands.marbles for hole in _base(move.captures))
+        )
+
+    def _see_the_move_taken(self, turn):
+        """The player sees the lights pass the turn on, or else does what they ask."""
+        hands = self.hands
+        for _ in range(8):
+            asked = self.table.reader.kind == "press" and turn.is_asked_which
+            has_to_move = turn.game.moves and not (turn.made or turn.is_over or self.table.game.winners)
+            if not (turn.is_due or asked or has_to_move and hands.show(turn.game.position)):
+                return
+            self.tally["second tries"] += 1
+            if hands.show(turn.game.position) and not asked:
+                turn.made = self.rng.choice(turn.game.moves)
+                hands.play(turn.game, turn.made)
+                self.wood.pause(hands.sees_the_turn_pass)
+            else:
+                self._wait_for_quiet()
+                hands.attend(turn)
+        raise StuckError(f"{turn.mischief}, {turn.made} was not taken: {self.message}")
+
+    def _change_mind(self, turn):
+        if turn.is_over:
+            return
+        hands, old = self.hands, turn.made
+        turn.made = self.rng.choice([move for move in turn.game.moves if move != old])
+        if hands.sometimes(0.4, "undos"):
+            turn.is_repairing = True
+            self.tap("undo")
+            hands.put_back(old)
+            turn.is_repairing = False
+            if not hands.show(turn.game.position):
+                raise WrongRollError(f"the lights did not lead {old} back: {hands.marbles}")
+            hands.play(turn.game, turn.made)
+        else:
+            hands.change_mind(turn.game, old, turn.made)
+        self.wood.pause(hands.sees_the_turn_pass)
+        self._see_the_move_taken(turn)
+
+
+def _origins(move):
+    from companion.boards.board import physical
+
+    return physical(move.colour, move.origin)
+
+
+def _base(colour):
+    from companion.boards.board import physical
+
+    return physical(colour, "B")
