@@ -6,7 +6,7 @@ where a base or a home says whose it is: `red-B1`, `red-H2`.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 
 from companion.parsing.words import one_of
@@ -45,7 +45,7 @@ class Board:
     def path(self, colour: str) -> tuple[str, ...]:
         """The long way round, from the colour's start hole to H4."""
         start = self.seat_of[colour] * self.size // len(self.colours)
-        return (*(f"T{(start + step) % self.size}" for step in range(self.size - 1)), *HOME)
+        return (*(self.track[start:] + self.track[:start])[:-1], *HOME)
 
     def corners(self, colour: str) -> tuple[str, ...]:
         """The inner corners, in the order that the colour reaches them."""
@@ -70,6 +70,7 @@ def board_sized(size: object) -> Board:
     return BOARDS[int(one_of(size, [str(size) for size in BOARDS], "a board"))]
 
 
+@lru_cache(maxsize=512)
 def physical(colour: str, hole: str) -> tuple[str, ...]:
     """Where a marble's hole is on the wood: one place, or any of four for its base."""
     if hole == BASE:
@@ -77,6 +78,7 @@ def physical(colour: str, hole: str) -> tuple[str, ...]:
     return (f"{colour}-{hole}" if hole in HOME else hole,)
 
 
+@lru_cache(maxsize=512)
 def logical(name: str) -> tuple[str | None, str]:
     """The owner of a physical hole, if it has one, and what the rules call it."""
     owner, _, hole = name.rpartition("-")

@@ -141,12 +141,6 @@ class Match:
         """The moves that a change of mind may choose from. A computer does not change its mind."""
         return (played.move,) if played.move and self.by_computer(played) else played.before.moves
 
-    @property
-    def can_retype(self) -> bool:
-        """Whether the last roll, played or not, was entered by hand."""
-        rolls = self.just_played.rolls if self.just_played else self.rolls
-        return bool(rolls) and rolls[-1].by_hand
-
 
 def apply(match: Match | None, entry: Entry, seq: int) -> Match:
     """The match after an entry. Raises `IllegalError` or `InvalidError` for one that may not be recorded."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from operator import itemgetter
 
 from companion.games.entries import Rolled
 from companion.rules import IllegalError, InvalidError
@@ -15,6 +16,7 @@ from companion.table.events import (
     DieRolled,
     Effect,
     Event,
+    HeldAtStart,
     Refuse,
     Report,
     RollDie,
@@ -34,6 +36,8 @@ def step(table: Table, event: Event, now: float) -> tuple[Table, list[Effect]]:
         case Button(name=name, down=down):
             _touched(draft)
             buttons.transition(draft, name, "down" if down else "up")
+        case HeldAtStart(name=name):
+            buttons.stick(draft, name)
         case Sensed(active=active):
             if changed := sensors.take_reading(draft, active):
                 _touched(draft)
@@ -53,7 +57,7 @@ def step(table: Table, event: Event, now: float) -> tuple[Table, list[Effect]]:
             except (IllegalError, InvalidError) as error:
                 return table, [Refuse(error)]
         case Tick():
-            due, action = min(_timers(table), key=lambda timer: timer[0])
+            due, action = min(_timers(table), key=itemgetter(0))
             if due <= now:
                 action(draft)
     if _what_readers_depend_on(draft.table) != _what_readers_depend_on(table):
@@ -105,7 +109,7 @@ def _run_reader_timer(timer: Timer, draft: Draft) -> None:
 
 def wake_at(table: Table) -> float:
     """When the table next needs a `Tick`."""
-    return min(due for due, _ in _timers(table))
+    return min(_timers(table), key=itemgetter(0))[0]
 
 
 def advance(table: Table, event: Event, now: float, roll_die: Callable[[], int]) -> tuple[Table, list[Effect]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.games.entries import Retyped, Undone
+from companion.games.entries import Entry, Undone
 from companion.games.match import Match, Played, under_way
 from companion.rules import Move
 from companion.table import notices, play
@@ -48,15 +48,15 @@ def _back_to_a_person(match: Match) -> list[Played]:
     return newest_first[: index + 1]
 
 
-def retype(draft: Draft, face: int) -> None:
-    """Correct a mistyped roll. A move that was made with it goes back."""
-    match = under_way(draft.table.match)
-    undone = match.moves_this_throw if match.can_retype else ()
-    for _ in undone:
-        retract(draft)
-    play.rolled(draft, Retyped(face))
-    if undone:
-        _set(draft, MovesBack(undone[::-1]))
+def retype(draft: Draft, face: int, back: int) -> None:
+    """Correct a mistyped roll. Moves that no longer fit go back."""
+    if undone := play.retype(draft, face, back):
+        _set(draft, MovesBack(undone))
+
+
+def resume(draft: Draft, entries: tuple[Entry, ...]) -> None:
+    play.resume(draft, entries)
+    _set(draft, WholeBoardBack())
 
 
 def make_play(draft: Draft, moves: tuple[Move, ...], by: str) -> None:

@@ -6,7 +6,9 @@ from companion.boards.board import physical
 from companion.config.values import Config
 from companion.games.setups import GameRequest, setup_for
 from companion.rules import BOARDS
+from companion.runtime.startup import resume
 from companion.runtime.thinker import answer
+from companion.store.journal import Stored
 from companion.table.events import Button, NewGame, Refuse, Save, Saved, Sensed, Sound, Think, Tick
 from companion.table.inputs.kinds import READERS
 from companion.table.state import Health, Table
@@ -22,7 +24,7 @@ class Rig:
         defaults = Config(board=BOARDS[board]).defaults
         health = Health("ok", "off" if sensors == "none" else "ok")
         self.table = Table(BOARDS[board], defaults, READERS[sensors], health=health)
-        self.now = 100.0
+        self.now, self._due = 100.0, (None, None)
         self.dice, self.random = list(dice), random.Random(seed)
         self.rows, self.effects = [], []
         self.stalled = self.slow_witted = False
@@ -46,6 +48,21 @@ class Rig:
         self.sense(on=[target])
         self.wait(then)
 
+    def edges(self, changes, pause=0.2, then=0.5):
+        """Such as "-T5 +T8": T5 is emptied, and then T8 filled."""
+        for change in changes.split():
+            self.wait(pause)
+            self.sense(**{"on" if change[0] == "+" else "off": [change[1:]]})
+        self.wait(then)
+
+    def restart(self):
+        table = self.table
+        config = Config(table.board, table.reader.kind)
+        self.table = resume(config, Stored(match=table.match, seq=table.seq), table.settings, self.now)
+        self.send(Tick())
+        if config.has_sensors:
+            self.sense()
+
     def new_game(self, **request):
         self.send(NewGame(setup_for(GameRequest(**request), self.table.defaults)))
 
@@ -67,10 +84,15 @@ class Rig:
 
     def wait(self, seconds):
         end = self.now + seconds
-        while (due := wake_at(self.table)) <= end:
+        while (due := self._wake_at()) <= end:
             self.now = max(self.now, due)
             self.send(Tick())
         self.now = end
+
+    def _wake_at(self):
+        if self._due[0] is not self.table:
+            self._due = self.table, wake_at(self.table)
+        return self._due[1]
 
     def button(self, name, down):
         self.send(Button(name, down))

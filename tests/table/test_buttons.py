@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.entries import Rolled
-from companion.table.events import MakeMove, PowerOff, Roll, Undo
+from companion.table.events import Button, HeldAtStart, MakeMove, PowerOff, Roll, Undo
 from tests.support.rig import Rig, base
 
 LONE = "red:B,B,B,T7 blue:B,B,B,B"
@@ -248,5 +248,78 @@ def test_players_are_called_by_their_names_as_they_wrote_them_and_marbles_by_col
         "It is de Vries's turn: press the die.",
         "de Vries cannot move with a 3, so it is blue's turn: press the die.",
         "Move blue from T9 to T11, then de Vries rolls.",
-        "de Vries wins the game: press the die for another.",
+        "de Vries wins the game.",
     ]
+
+
+@pytest.mark.parametrize("from_the_start", [False, True])
+def test_a_stuck_undo_button_is_named_and_the_die_works_without_it(from_the_start):
+    rig = Rig("none", TWO, [3])
+    rig.send(HeldAtStart("undo") if from_the_start else Button("undo", True))
+    rig.wait(29)
+    assert "undo button is stuck" in rig.state["health"]["buttons"]
+    rig.tap("die")
+    rig.tap("die", 5)
+    assert (rig.red, PowerOff() in rig.effects) == ("B,B,T10,T20", False)
+    rig.button("undo", False)
+    assert (rig.red, "buttons" in rig.state["health"]) == ("B,B,T10,T20", False)
+
+
+def test_a_stuck_die_rolls_once_is_named_and_leaves_undo_and_phones_working():
+    rig = Rig("none", LONE, [3])
+    rig.button("die", True)
+    rig.wait(29)
+    rig.tap("undo")
+    assert ("die button is stuck" in rig.state["health"]["buttons"], rolls(rig), rig.position) == (True, [3], LONE)
+    assert rig.send(MakeMove("T7", "T10")) is None
+
+
+def test_the_computer_plays_on_past_a_stuck_undo_button():
+    rig = Rig("press", TWO, [3], bots={"red": "easy"})
+    rig.button("undo", True)
+    rig.wait(30)
+    assert rolls(rig) == [3]
+
+
+def test_another_game_is_offered_only_once_the_die_would_start_it():
+    rig = Rig("none", NEARLY, [3])
+    rig.tap("die", then=4.8)
+    assert rig.message == "Red wins the game."
+    rig.wait(0.2)
+    assert rig.message == "Red wins the game: press the die for another."
+
+
+def test_a_die_press_too_soon_after_a_lone_move_is_answered():
+    rig = Rig("none", LONE, [3])
+    rig.tap("die")
+    rig.tap("die", then=0)
+    assert (rolls(rig), rig.tunes[-1], rig.hues("T10")) == ([3], "reminder", {"white", None})
+
+
+def test_with_your_own_die_a_computers_roll_is_asked_to_be_entered_also_after_an_undo():
+    rig = Rig("press", TWO, own_die=True, bots={"blue": "easy"})
+    rig.send(Roll(face=3))
+    rig.press("T10", "T23", then=5)
+    assert rig.message == "Put red back on T7, then enter a roll for the computer."
+
+
+@pytest.mark.parametrize("later", ["a minute", "a restart", "another game"])
+def test_the_undo_button_leaves_an_old_result_alone(later):
+    rig = Rig("none", NEARLY, [3])
+    rig.tap("die", then=60 if later == "a minute" else 6)
+    if later == "a restart":
+        rig.restart()
+    elif later == "another game":
+        rig.tap("die")
+        rig.tap("undo")
+    rig.tap("undo")
+    assert (rig.state["winners"], rig.state["refused"]) == (("red",), True)
+
+
+def test_the_undo_button_does_not_discard_marbles_that_were_placed():
+    rig = Rig("none", TWO)
+    rig.new_game(position="red:B,B,B,B blue:B,B,B,T9", turn="red", names={"red": "Ann"})
+    rig.dice = [2]
+    rig.tap("die")
+    rig.tap("undo")
+    assert (rig.state["names"], rig.message) == ({"red": "Ann"}, "There is no move to take back.")

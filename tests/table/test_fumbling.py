@@ -4,20 +4,51 @@ from collections import Counter
 
 import pytest
 
-from bench.fumbling import SETTINGS, holds, one_game
-from companion.table.inputs import presence
+from bench.fumbling import one_game
+from companion.table.inputs import presence, press
+from companion.table.inputs.explain import Verdict
+from tests.support.hands import traces
+from tests.support.hands.evening import MISCHIEF, SETTINGS
+from tests.support.rig import Rig, marbles_of
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("sensors", ["press", "presence"])
-def test_clumsy_hands_never_get_a_roll_after_a_wrong_move_or_a_stuck_game(sensors):
+def test_clumsy_hands_never_get_a_roll_on_a_wrong_board_or_a_stuck_game(sensors):
     tally = sum((one_game(sensors, seed) for seed in range(len(SETTINGS))), Counter())
-    assert holds(tally), tally
-    assert min(tally[what] for what in ("slides", "changes of mind", "illegal moves", "early die presses")) > 50
-    assert tally["undos"] > 20
+    assert (tally["wrong"], tally["stuck"]) == (0, 0)
+    assert tally["asked"] < tally["correct moves"] / 100
+    assert min(tally[what] for what in (*MISCHIEF, "slides", "changes of mind", "undos", "early die presses")) > 5
 
 
-def test_the_trial_catches_a_table_that_guesses(monkeypatch):
-    real = presence.completed
-    monkeypatch.setattr(presence, "completed", lambda *arguments: real(*arguments) and list(arguments[2][:1]))
-    assert not holds(one_game("presence", 0))
+@pytest.mark.parametrize(
+    ("sensors", "module", "name", "blind"),
+    [
+        ("presence", presence, "judge_colours", lambda *_: Verdict(frozenset())),
+        ("press", press, "doubted_holes", lambda *_: set()),
+    ],
+)
+def test_the_trial_catches_a_table_that_ignores_its_evidence(monkeypatch, sensors, module, name, blind):
+    monkeypatch.setattr(module, name, blind)
+    assert any(one_game(sensors, seed)["wrong"] for seed in range(8))
+
+
+@pytest.mark.parametrize(
+    ("judge", "edges", "verdict"),
+    [
+        (traces.of_lifts, "-T5 +blue-B3", traces.LEGAL_MOVE),
+        (traces.of_lifts, "-T5 -T8 +T8 +blue-B3", traces.LEGAL_MOVE),
+        (traces.of_lifts, "-T5 -T9 +T9 +blue-B3", None),
+        (traces.of_lifts, "-T5 +red-B3", None),
+        (traces.of_lifts, "-T5 +T5", traces.ONE_TOUCH),
+        (traces.of_lifts, "-T5 -T9 +T9 +T5", None),
+        (traces.of_presses, "+T5 +T7 +T8 +blue-B3", traces.LEGAL_MOVE),
+        (traces.of_presses, "+T5 +T9", None),
+        (traces.of_presses, "+T9 +T8", None),
+        (traces.of_presses, "+T9", traces.ONE_TOUCH),
+        (traces.of_presses, "+T10", None),
+    ],
+)
+def test_only_a_mistake_with_a_lawful_trace_is_left_out(judge, edges, verdict):
+    game = Rig("none", "red:B,B,T5,T20 blue:B,B,T8,T9").table.game.rolled(3)
+    assert judge([(edge[1:], edge[0] == "+") for edge in edges.split()], marbles_of(game.position), game.moves) == verdict

@@ -240,10 +240,11 @@ def test_after_an_undo_the_board_that_still_shows_the_move_does_not_replay_it():
     rig = rolled(CAPTURE, 3)
     rig.carry("T7", "blue-B4")
     rig.tap("undo", then=60)
-    assert (rig.position, problem(rig)) == (CAPTURE, ({"blue-B4"}, {"T7"}))
+    assert (rig.position, problem(rig)) == (CAPTURE, ({"blue-B4", "T10"}, {"T7", "T10"}))
     rig.carry("blue-B1", "blue-B1")
     assert rig.position == CAPTURE
-    rig.carry("blue-B4", "T7")
+    rig.carry("T10", "T7")
+    rig.carry("blue-B4", "T10")
     rig.carry("T20", "T23")
     assert rig.red == "B,B,T7,T23"
 
@@ -261,8 +262,8 @@ def test_undoing_a_capture_points_at_the_hole_whose_marble_must_change():
     rig = rolled(CAPTURE, 3)
     rig.carry("T7", "blue-B4")
     rig.tap("undo", then=2)
-    assert rig.message == "That is taken back: take a marble from blue's base, put red on T7 and put blue on T10."
-    assert [rig.hues(hole) for hole in ("blue-B4", "T7", "T10")] == [{"white"}, {"red"}, {"blue"}]
+    assert rig.message == "That is taken back: empty T10, take a marble from blue's base, put red on T7 and put blue on T10."
+    assert [rig.hues(hole) for hole in ("blue-B4", "T7", "T10")] == [{"white"}, {"red"}, {"white", "blue"}]
 
 
 def test_a_move_into_an_ignored_hole_is_sent_to_the_die_whose_hold_does_not_roll_as_well():

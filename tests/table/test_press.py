@@ -101,7 +101,7 @@ def test_undo_during_the_wait_cancels_that_move_and_no_earlier_one():
 def test_before_the_next_roll_another_landing_hole_replaces_the_move_and_the_lights_say_so():
     rig = rolled(TWO, 3, 2)
     rig.press("T10", "T10", "T23")
-    assert (rig.red, rig.hues("T10"), rig.hues("T23")) == ("B,B,T7,T23", {"white", None}, {"red"})
+    assert (rig.red, rig.hues("T10"), rig.hues("T23")) == ("B,B,T7,T23", {"white"}, {"red"})
     assert rig.message == "The move is now red from T20 to T23, in place of red from T7 to T10."
     rig.tap("die")
     rig.press("T10")
@@ -310,7 +310,7 @@ def test_a_marble_moved_but_not_pressed_is_never_guessed_at():
     [
         ("T13", "No red marble can land on T13 with a 3."),
         ("T7", "Red's own marble on T9 is in the way."),
-        ("T30", "That marble is blue's, and it is red's turn."),
+        ("T30", "No red marble can land on T30 with a 3, so blue's stays there."),
         ("red-B2", "It takes a 1 or 6 to leave base."),
         ("green-H1", "That is green's home, and red is to move."),
     ],

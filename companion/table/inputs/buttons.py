@@ -58,7 +58,7 @@ def transition(draft: Draft, button: str, change: Literal["down", "up", "held"])
 
         case ("die", "up"), Chord(since), undo if now < since + HOLD_TO_REVEAL:
             _set_die(draft, Up())
-            play.start(draft, draft.table.setup.rematch())
+            play.rematch(draft)
             _set_undo(draft, undo if isinstance(undo, Up | Stuck) else Used())
         case ("die", "up"), Choosing(), _:
             _set_die(draft, Up())
@@ -146,7 +146,7 @@ def _die_pressed(draft: Draft) -> None:
     if match is None or match.game.phase == "over":
         if match is None or now >= table.shown_at + SEE_THE_WIN:
             _ignore_a_second_press(draft)
-            play.start(draft, table.setup.rematch())
+            play.rematch(draft)
         elif table.notice is None or table.notice.kind != "won":
             notices.remind(draft, "The game has only just been won: press the die again in a moment.")
         return
@@ -194,6 +194,9 @@ def _play_selection(draft: Draft) -> None:
 def _undo_tapped(draft: Draft) -> None:
     if answers := list(draft.table.reader.intercept_undo(draft.table)):
         reading.carry_out(draft, answers)
+        return
+    if draft.table.match and draft.table.match.undo_takes_a_roll:
+        play.take_back_roll(draft)
         return
     try:
         _guard_what_is_old(draft.table, draft.now)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from companion.config.values import Settings
-from companion.games import amending
 from companion.games.entries import Rolled
 from companion.games.match import under_way
 from companion.rules import IllegalError
@@ -24,15 +23,11 @@ def carry_out(draft: Draft, command: events.Command) -> None:
         case events.NewGame(setup=setup):
             play.start(draft, setup)
         case events.Resume(entries=entries):
-            play.resume(draft, entries)
+            take_back.resume(draft, entries)
         case events.Roll(face=face):
             _roll(draft, face)
         case events.Retype(face=face, back=back):
-            match = under_way(draft.table.match)
-            if back or not match.can_retype or amending.entered_rolls(match)[-1].face == face:
-                play.retype(draft, face, back)
-            else:
-                take_back.retype(draft, face)
+            take_back.retype(draft, face, back)
         case events.MakeMove(origin=origin, target=target, colour=colour):
             move = find_move(under_way(draft.table.match).game, origin, target, colour)
             if move not in draft.table.moves:

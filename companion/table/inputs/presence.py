@@ -75,7 +75,7 @@ class PresenceReader(Reader):
         # A press that chose a move was no early roll.
         chosen = match.just_played is not None and match.just_played.by == "button"
         # Whoever sets a board up or corrects the game is looking at the colours.
-        on_trust = match.news in ("started", "restored", "corrected")
+        on_trust = interrupted and match.news != "undone"
         return replace(
             self.afresh(),
             colours=Colours() if on_trust else self.colours,

@@ -4,6 +4,7 @@ from math import inf
 
 from companion.boards.board import BASE, CENTRE, physical
 from companion.games.match import Match, under_way
+from companion.games.players import labels
 from companion.rules.game import lead_contenders, lead_is_tied, move_due
 from companion.table.gestures import FaceLit, Revealing
 from companion.table.marbles import places, to_put_back
@@ -56,7 +57,13 @@ def prompt_for(live: Table) -> Prompt:
 def player(table: Table, colour: str | None = None) -> Player:
     """By default, the one whose turn it is."""
     colour = colour or under_way(table.match).game.turn or ""
-    return Player(colour, table.setup.names.get(colour), colour in table.setup.bots)
+    name = labels(table.setup)[colour] if colour in table.setup.names else None
+    return Player(colour, name, colour in table.setup.bots)
+
+
+def _winner(table: Table, colour: str) -> Player:
+    """A computer goes by its colour while people move its marbles, and by its seat's name once it has won."""
+    return Player(colour, labels(table.setup)[colour], True) if colour in table.setup.bots else player(table, colour)
 
 
 def _task(table: Table, seen: Observation) -> Task:
@@ -67,7 +74,7 @@ def _task(table: Table, seen: Observation) -> Task:
         return Repair(seen.problem, _make_move(table, seen) if table.computer and table.moves else None)
     if match.game.winners:
         just_won = table.notice is not None and table.notice.kind == "won"
-        return Celebrate(tuple(player(table, colour) for colour in match.game.winners), offers_another=not just_won)
+        return Celebrate(tuple(_winner(table, colour) for colour in match.game.winners), offers_another=not just_won)
     if table.thinking:
         return WaitForComputer()
     if table.moves:

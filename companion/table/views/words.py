@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from companion.boards.board import logical
 from companion.boards.words import at, place
 from companion.parsing.words import listed
@@ -53,6 +55,14 @@ def message(prompt: Prompt) -> Words:
                 then = _after_putting_back(prompt.who, task, again=prompt.put_back.why != "check")
                 return Words(f"{first.text}, then {then.text}.", first.named + then.named)
             return _roll(prompt.who, task) if isinstance(task, RollTheDie) else _move(prompt.who, task)
+
+
+def once_in_place(prompt: Prompt) -> str:
+    """The message for someone who knows, as `press` sensors cannot, that every marble is where the game has it."""
+    task = prompt.task
+    if isinstance(task, RollTheDie) and isinstance(task.why, JustMoved):
+        task = replace(task, why=replace(task.why, marble_to_move=False, victims_hole=None))
+    return message(replace(prompt, task=task, put_back=None)).text
 
 
 def reminder(who: Player, task: MakeMove) -> Words:

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from itertools import product
 
+from companion.boards.board import physical
 from companion.games.entries import Rolled
 from companion.rules import BOARDS
 from companion.rules.position import landing
@@ -302,10 +303,9 @@ class Evening(Rig):
         hands = self.hands
         if self.table.reader.kind == "presence":
             return hands.show(turn.game.position)
-        holes = [landing(move), *marbles_of(turn.game.position).keys() & set(_origins(move))]
-        return all(hands.marbles.get(hole) == turn.marbles.get(hole) for hole in (*holes, *_origins(move))) and (
-            not move.captures or any(hole not in hands.marbles for hole in _base(move.captures))
-        )
+        holes = (landing(move), *physical(move.colour, move.origin))
+        has_room = not move.captures or any(hole not in hands.marbles for hole in physical(move.captures, "B"))
+        return has_room and all(hands.marbles.get(hole) == turn.marbles.get(hole) for hole in holes)
 
     def _see_the_move_taken(self, turn):
         """The player sees the lights pass the turn on, or else does what they ask."""
@@ -342,15 +342,3 @@ class Evening(Rig):
             hands.change_mind(turn.game, old, turn.made)
         self.wood.pause(hands.sees_the_turn_pass)
         self._see_the_move_taken(turn)
-
-
-def _origins(move):
-    from companion.boards.board import physical
-
-    return physical(move.colour, move.origin)
-
-
-def _base(colour):
-    from companion.boards.board import physical
-
-    return physical(colour, "B")

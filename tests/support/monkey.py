@@ -1,24 +1,20 @@
-"""Seeded play, sensible and senseless by turns, with a log of everything that the table does.
+"""Seeded play, sensible and senseless by turns, with phones, faults and restarts. It goes by the snapshot alone."""
 
-It imports nothing of the product, and chooses its next action from the snapshot alone, so it can drive any release
-through an adapter. `current.py` is this one's.
-"""
-
-import json
 import random
-import re
-from hashlib import sha256
-from pathlib import Path
 
-DIGESTS = Path(__file__).with_name("digests.json")
-KINDS = ("none", "press", "presence")
-# The snapshot as release 0539008 gave it. Later releases add to it.
-FIELDS = re.findall(
-    r"\w+",
-    """seq phase position turn winners roll roller moves routes choice advice last_move recent can_correct_roll can_undo
-    message refused problem health brightness sound coach ignored board sensors rules house colours teams names bots
-    own_die""",
-)
+from companion.config.values import Config, Settings
+from companion.faults import lights, sensors, storage
+from companion.games.setups import GameRequest, setup_for
+from companion.rules import BOARDS
+from companion.runtime import startup, thinker
+from companion.store.journal import Stored
+from companion.table import events
+from companion.table.step import advance, wake_at
+from companion.table.views.lights import frame
+from companion.table.views.prompting import prompt_for
+from companion.table.views.snapshot import snapshot
+
+FAULTS = {"lights": lights.ABSENT, "sensors": sensors.BROKEN, "storage": storage.not_saving(storage.FULL)}
 COLOURS = ("red", "yellow", "blue", "green")
 # Crowded, so that captures, shared landing holes and wins come soon.
 POSITIONS = (
@@ -40,34 +36,40 @@ def wood(colour, hole):
 
 
 class Monkey:
-    def __init__(self, adapter, kind, seed):
-        self.kind, self.rng = kind, random.Random(f"{kind} {seed}")
-        self.table = adapter(kind, self.rng.choice((48, 48, 56)))
-        self.dice = random.Random(seed)
-        self.now, self.active, self.log = 100.0, set(), []
+    def __init__(self, kind, seed, check):
+        """`check` is given every snapshot."""
+        self.kind, self.rng, self.check = kind, random.Random(f"{kind} {seed}"), check
+        self.config = Config(BOARDS[self.rng.choice((48, 48, 56))], kind)
+        self.table = startup.resume(self.config, Stored(), Settings(), 0.0)
+        self.now, self.active = 100.0, set()
         self.questions, self.unsaved, self.slow_card, self.slow_computer = [], None, False, False
         self.connected = kind != "none"
-        self.state = self.table.snapshot()
+        self.send("Tick")
         self.sense()
 
     def send(self, name, /, **fields):
-        effects = self.table.send(name, fields, self.now, lambda: self.dice.randint(1, 6))
-        self.state = self.table.snapshot()
-        frames = [self.table.frame(self.now + later) for later in (0, 0.4, 1.7)]
-        shown = {field: self.state[field] for field in FIELDS}
-        self.log.append([self.now, name, fields, effects, shown, frames, repr(self.table.wake_at())])
-        for kind, *details in effects:
-            self.questions += details[:1] * (kind == "think")
-            self.unsaved = details[0] if kind == "save" else self.unsaved
+        self.take(getattr(events, name)(**{k: frozenset(v) if isinstance(v, list) else v for k, v in fields.items()}))
+
+    def take(self, event):
+        self.table, effects = advance(self.table, event, self.now, lambda: self.rng.randint(1, 6))
+        prompt = prompt_for(self.table)
+        self.state = snapshot(self.table, prompt)
+        self.check(self.state, frame(prompt, self.now))
+        self.questions += [effect for effect in effects if isinstance(effect, events.Think)]
+        if any(isinstance(effect, events.Save) for effect in effects):
+            self.unsaved = self.table.seq
         if self.questions and not self.slow_computer:
-            self.send("Decided", seq=self.questions.pop(0))
+            self.take(thinker.answer(self.questions.pop(0)))
         if self.unsaved and not self.slow_card:
             seq, self.unsaved = self.unsaved, None
             self.send("Saved", seq=seq)
 
+    def report(self, part, broken):
+        self.take(events.Report(part, FAULTS[part] if broken else "ok"))
+
     def wait(self, least, most):
         end = self.now + least * (most / least) ** self.rng.random()
-        while (due := self.table.wake_at()) <= end:
+        while (due := wake_at(self.table)) <= end:
             self.now = max(self.now, due)
             self.send("Tick")
         self.now = end
@@ -197,8 +199,7 @@ class Monkey:
     def new_game(self):
         rng, position = self.rng, self.rng.choice(POSITIONS)
         four = position is None or "green" in position
-        self.send(
-            "NewGame",
+        request = GameRequest(
             position=position,
             turn=rng.choice(("red", "blue", None)),
             rules=rng.choice(("traditional", "pressman", "pressman", "basic")),
@@ -207,6 +208,7 @@ class Monkey:
             names=rng.choice(({}, {"red": "de Vries", "blue": "Zoë"})),
             own_die=rng.random() < 0.2,
         )
+        self.take(events.NewGame(setup_for(request, self.table.defaults)))
 
     def trouble(self):
         what = self.rng.choice(("card", "computer", "storage", "lights", "chain", "restart", "night"))
@@ -216,12 +218,13 @@ class Monkey:
             self.slow_computer = True
         elif what == "chain" and self.connected:
             self.connected = False
-            self.send("Report", part="sensors", broken=True)
+            self.report("sensors", broken=True)
         elif what in ("storage", "lights"):
-            self.send("Report", part=what, broken=self.state["health"][what] == "ok")
+            self.report(what, broken=self.state["health"][what] == "ok")
         elif what == "restart":
             self.questions, self.unsaved, self.connected = [], None, self.kind != "none"
-            self.table.restart(self.now)
+            stored = Stored(match=self.table.match, seq=self.table.seq)
+            self.table = startup.resume(self.config, stored, self.table.settings, self.now)
             self.send("Tick")
             self.sense()
         elif what == "night":
@@ -231,7 +234,7 @@ class Monkey:
         self.slow_card = self.slow_computer = False
         if self.kind != "none" and not self.connected:
             self.connected = True
-            self.send("Report", part="sensors", broken=False)
+            self.report("sensors", broken=False)
         self.send("Tick")
         self.sense()
 
@@ -254,15 +257,3 @@ class Monkey:
         }
         self.rng.choices(list(actions), actions.values())[0]()
         self.wait(0.03, 2.5)
-
-
-def record(adapter, kind, seed, actions=150):
-    """A line of JSON for each event: its time and fields, then effects, snapshot, three frames and the next wake."""
-    monkey = Monkey(adapter, kind, seed)
-    for _ in range(actions):
-        monkey.act()
-    return [json.dumps(entry, sort_keys=True) for entry in monkey.log]
-
-
-def digest(lines):
-    return sha256("\n".join(lines).encode()).hexdigest()[:16]
