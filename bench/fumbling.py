@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 from functools import partial
-from itertools import count
 from multiprocessing import Pool
 
 from tests.support.hands.evening import Evening, StuckError, WrongRollError
@@ -29,10 +28,10 @@ def holds(tally):
 def trial(sensors, moves, first_seed):
     tally = Counter()
     with Pool() as pool:
-        for first in count(first_seed, GAMES_AT_A_TIME):
+        while tally["moves"] < moves:
+            first = first_seed + tally["games"]
             tally = sum(pool.imap_unordered(partial(one_game, sensors), range(first, first + GAMES_AT_A_TIME)), tally)
-            if tally["moves"] >= moves:
-                return tally
+    return tally
 
 
 def main(moves=1_000_000, first_seed=0, *kinds):

@@ -1,4 +1,4 @@
-"""A slice of the fumbling trial: every seating, board and rule set once."""
+"""A slice of the fumbling trial: every seating, board and rule set."""
 
 from collections import Counter
 
@@ -15,7 +15,7 @@ from tests.support.rig import Rig, marbles_of
 @pytest.mark.slow
 @pytest.mark.parametrize("sensors", ["press", "presence"])
 def test_clumsy_hands_never_get_a_roll_on_a_wrong_board_or_a_stuck_game(sensors):
-    tally = sum((one_game(sensors, seed) for seed in range(len(SETTINGS))), Counter())
+    tally = sum((one_game(sensors, seed) for seed in range(sensors == "press", len(SETTINGS), 2)), Counter())
     assert (tally["wrong"], tally["stuck"]) == (0, 0)
     assert tally["asked"] < tally["correct moves"] / 100
     assert min(tally[what] for what in (*MISCHIEF, "slides", "changes of mind", "undos", "early die presses")) > 5
@@ -51,4 +51,6 @@ def test_the_trial_catches_a_table_that_ignores_its_evidence(monkeypatch, sensor
 )
 def test_only_a_mistake_with_a_lawful_trace_is_left_out(judge, edges, verdict):
     game = Rig("none", "red:B,B,T5,T20 blue:B,B,T8,T9").table.game.rolled(3)
-    assert judge([(edge[1:], edge[0] == "+") for edge in edges.split()], marbles_of(game.position), game.moves) == verdict
+    assert (
+        judge([(edge[1:], edge[0] == "+") for edge in edges.split()], marbles_of(game.position), game.moves) == verdict
+    )

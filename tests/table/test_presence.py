@@ -262,7 +262,10 @@ def test_undoing_a_capture_points_at_the_hole_whose_marble_must_change():
     rig = rolled(CAPTURE, 3)
     rig.carry("T7", "blue-B4")
     rig.tap("undo", then=2)
-    assert rig.message == "That is taken back: empty T10, take a marble from blue's base, put red on T7 and put blue on T10."
+    assert (
+        rig.message
+        == "That is taken back: empty T10, take a marble from blue's base, put red on T7 and put blue on T10."
+    )
     assert [rig.hues(hole) for hole in ("blue-B4", "T7", "T10")] == [{"white"}, {"red"}, {"white", "blue"}]
 
 

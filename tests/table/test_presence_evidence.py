@@ -146,7 +146,7 @@ def test_after_undoing_a_capture_the_lights_lead_each_colour_home(restart):
     if restart:
         rig.restart()
     rig.wait(2)
-    assert problem(rig) == ({"T8", "blue-B3"}, {"T5", "T8"})
+    assert problem(rig) == ({"T8", "blue-B1" if restart else "blue-B3"}, {"T5", "T8"})
     rig.edges("-blue-B3 +T5", then=2)
     assert "T8" in problem(rig)[0]
 

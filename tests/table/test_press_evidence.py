@@ -156,7 +156,8 @@ def test_a_marble_that_went_too_far_and_came_back_holds_nothing_up():
 
 def test_the_computer_does_not_roll_past_such_presses():
     rig = rolled(bots={"blue": "normal"})
-    rig.press("T23", "T24", then=60)
+    rig.press("T23", "T24")
+    rig.wait(60)
     assert (rig.state["roll"], rig.message.endswith("press the die for the computer.")) == (3, True)
 
 

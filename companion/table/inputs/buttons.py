@@ -7,6 +7,7 @@ from typing import Literal
 from companion.games.entries import Rolled
 from companion.games.match import Match
 from companion.rules import IllegalError
+from companion.rules.position import landing
 from companion.table import notices, play, take_back
 from companion.table.draft import Draft
 from companion.table.events import PowerOff, Sound
@@ -175,7 +176,7 @@ def _roll_or_choose(draft: Draft, match: Match) -> None:
         _set_die(draft, Choosing(now))
     elif lone_move_just_lit:
         text, named = words.message(prompting.prompt_for(table))
-        notices.remind(draft, text, named=named)
+        notices.remind(draft, text, tuple(map(landing, match.moves_this_throw)), named)
     else:
         _ignore_a_second_press(draft)
         play.roll(draft)

@@ -40,9 +40,8 @@ class Colours:
     def suspecting(self, holes: Iterable[str]) -> "Colours":
         return replace(self, unproven=self.unproven.union(holes))
 
-    def forgetting(self, holes: Collection[str]) -> "Colours":
-        """These holes could hold any colour."""
-        held = {**self.held, **dict.fromkeys(holes, ANY)}
+    def trusting(self, holes: Collection[str]) -> "Colours":
+        held = {hole: shades for hole, shades in self.held.items() if hole not in holes}
         return replace(self, held=held, unproven=self.unproven.difference(holes))
 
     def may_hold(self, hole: str, colour: str) -> bool:

@@ -28,6 +28,7 @@ from companion.table.inputs.occupancy import completed, difference, in_the_cours
 from companion.table.inputs.problem import find_problem, victim_astray
 from companion.table.inputs.reader import Answers, DiePress, Reader, Timer
 from companion.table.inputs.requests import AllBack, Beep, Doubt, DropChoice, Play, RollIfDue, TakeBack
+from companion.table.marbles import victims_base
 from companion.table.observation import Check, HowToMove, Observation, Problem, UnderWay, WhichHole
 from companion.table.state import Table
 
@@ -60,6 +61,7 @@ class PresenceReader(Reader):
     disturbed: frozenset[str] = frozenset()
     still_since: float = -inf
     progress: UnderWay | WhichHole | None = None
+    question: WhichHole | None = None
     mistake: WrongCapture | None = None
     # The board is wrong, and the table is saying so.
     complaining: bool = False
@@ -84,7 +86,7 @@ class PresenceReader(Reader):
 
     def afresh(self) -> "PresenceReader":
         """Whatever was wrong or under way is judged again, against the new state of the game."""
-        return replace(self, progress=None, mistake=None, complaining=False, showing=None)
+        return replace(self, progress=None, question=None, mistake=None, complaining=False, showing=None)
 
     def chain_lost(self) -> "PresenceReader":
         return replace(self, progress=None, colours=Colours())
@@ -120,8 +122,8 @@ class PresenceReader(Reader):
             return None
         change = difference(table, position)
         begun = tuple(move for move in table.moves if change.size and in_the_course_of(table, change, move))
-        if isinstance(self.progress, WhichHole) and (begun or change.missing.intersection(self.progress.holes)):
-            return self.progress
+        if self.question and (begun or change.missing.intersection(self.question.holes)):
+            return self.question
         return UnderWay(begun) if begun and not (self.mistake or self.colours.unproven) else None
 
     def _open_moves(self, table: Table) -> tuple[Game, tuple[Move, ...]]:
@@ -172,33 +174,41 @@ class PresenceReader(Reader):
 
     def read_move(self, table: Table, before: Game, shown: list[Move], made: Move | None, now: float) -> Answers:
         """The filled holes fit these moves. Make the one that was played, refuse a miscount, or ask."""
-        holes = self._answer(shown) or landing_holes(table, self.colours, before, shown, landing(made) if made else None)
+        holes = self._answer(shown) or landing_holes(
+            table, self.colours, before, shown, landing(made) if made else None
+        )
         fitting = [move for move in shown if landing(move) in holes]
-        victim = shown[0].captures
-        base = [hole for hole in physical(victim, BASE) if hole in (table.sensors.active or ())] if victim else []
+        move = shown[0]
         if len(holes) == len(fitting) == 1:
             yield Play((fitting[0],))
             yield from self.agree(table, before.position.after(fitting[0]), [*fitting, *filter(None, [made])], now)
-        elif len(holes) == 1 and victim and not fitting:
-            origin = physical(shown[0].colour, shown[0].origin)[0]
-            mistake = WrongCapture(shown[0].colour, origin, victim, holes)
-            colours = self.colours.forgetting(base).suspecting(holes)
-            was_asking = isinstance(self.progress, WhichHole)
-            reader = replace(self, mistake=mistake, colours=colours, progress=None, disturbed=frozenset())
-            yield replace(reader, complain_at=now) if was_asking else reader
+        elif len(holes) == 1 and move.captures and not fitting:
+            yield replace(
+                self,
+                mistake=WrongCapture(move.colour, physical(move.colour, move.origin)[0], move.captures, holes),
+                colours=self.colours.trusting(victims_base(move)).suspecting(holes),
+                progress=None,
+                question=None,
+                disturbed=frozenset(),
+                complain_at=now if self.question else self.complain_at,
+            )
         else:
             if made:
                 yield TakeBack()
             question = WhichHole(tuple(shown), tuple(dict.fromkeys((*map(landing, fitting or shown), *holes))))
-            colours = self.colours.forgetting([*question.holes, *base])
             yield replace(
-                self.afresh(), progress=question, last_seen=before.position, colours=colours, disturbed=frozenset()
+                self.afresh(),
+                progress=question,
+                question=question,
+                last_seen=before.position,
+                colours=self.colours.trusting([*question.holes, *victims_base(move)]),
+                disturbed=frozenset(),
             )
 
     def _answer(self, shown: list[Move]) -> tuple[str, ...]:
         """After a question or a refusal, the holes that the players have picked by lifting a marble."""
-        if isinstance(self.progress, WhichHole) and self.progress.moves == tuple(shown):
-            return tuple(hole for hole in self.progress.holes if hole in self.disturbed) or self.progress.holes
+        if self.question and self.question.moves == tuple(shown):
+            return tuple(hole for hole in self.question.holes if hole in self.disturbed) or self.question.holes
         if self.mistake and shown[0].captures:
             legal = tuple(dict.fromkeys(map(landing, shown)))
             tried_again = (*legal, *self.mistake.holes) if self.disturbed.intersection(self.mistake.holes) else ()
@@ -207,7 +217,7 @@ class PresenceReader(Reader):
 
     def agree(self, table: Table, position: Position, moves: Collection[Move], now: float) -> Answers:
         """The right holes are filled for the game's position, after these moves were made or taken back."""
-        colours, asked = self.colours, isinstance(self.progress, WhichHole)
+        colours, asked = self.colours, self.question is not None
         lit = self.complaining or asked
         unproven, worth_a_look = judge_colours(table, colours, position, moves, lit)
         reader = replace(
@@ -216,6 +226,7 @@ class PresenceReader(Reader):
             colours=Colours.known(seen_places(table, position), unproven),
             disturbed=frozenset(),
             progress=None,
+            question=None,
         )
         if unproven:
             yield replace(reader, mistake=None if moves else self.mistake)
@@ -231,10 +242,10 @@ class PresenceReader(Reader):
         if self._victim_astray(table):
             return reader
         colours, belongs = self.colours, seen_places(table, under_way(table.match).game.position)
-        if mistake := wrong_capture(table, colours):
-            base = [hole for hole in physical(mistake.victim, BASE) if hole in (table.sensors.active or ())]
-            colours = colours.forgetting(base).suspecting(mistake.holes)
-            belongs = {hole: colour for hole, colour in belongs.items() if hole not in base}
+        mistake = wrong_capture(table, colours)
+        # Half-way through a repair, the board can look like another mistake.
+        if mistake and (self.mistake or mistake).origin == mistake.origin:
+            colours = colours.trusting(physical(mistake.victim, BASE)).suspecting(mistake.holes)
         wrong, mixed = colours.in_doubt(belongs)
         if not self.complaining:
             # From now on a marble that is set down goes by the lights, and so may any that is still in the hand.

@@ -29,7 +29,9 @@ def may_be_miscount(game: Game, presses: tuple[str, ...], move: Move) -> bool:
         if starts(move, hole) and hole not in ahead:
             break
         standing = colour_in(game.position, hole)
-        if not touches(move, hole) and (logical(hole)[1] in rivals if standing == colour else hole in ahead and not standing):
+        if not touches(move, hole) and (
+            logical(hole)[1] in rivals if standing == colour else hole in ahead and not standing
+        ):
             return True
     return False
 
@@ -65,7 +67,9 @@ def doubted_holes(match: Match, presses: Presses, about_to_make: Move | None = N
     for base in (hole for hole in strays if logical(hole)[1] == BASE):
         victims = {hole for hole in presses.all if colours[hole] == colours[base] and logical(hole)[0] is None}
         victims -= {landing(made)} if made and base not in late else set()
-        if (made and made.captures) or (victims & others_reach if colours[base] == mover else victims):
+        if (made and made.captures) or (
+            victims & others_reach if colours[base] == mover and base not in late else victims
+        ):
             doubts |= {base, *victims}
     return doubts | {h for h in strays if (c := colours[h]) and _is_likely_capture(before, made, game, h, c, h in late)}
 

@@ -1,5 +1,6 @@
 """The table as phones see it. `docs/http.md` describes each field."""
 
+from companion.faults import buttons as button_faults
 from companion.faults import sensors as sensor_faults
 from companion.faults.fault import Fault, PartHealth
 from companion.faults.storage import SLOW
@@ -54,6 +55,7 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "undo_asks": loses and {"loses": loses, "question": _UNDO_QUESTIONS[loses]},
         "under_way": bool(match and match.is_under_way),
         "message": message.text,
+        "message_in_place": words.once_in_place(prompt),
         "named_holes": sorted(set(message.named).intersection(table.board.track)),
         "refused": bool(table.notice and table.notice.kind == "refusal"),
         "problem": problem and {"message": problem.message, "remove": problem.remove, "fill": list(problem.fill)},
@@ -97,7 +99,8 @@ def _health(table: Table) -> dict[str, PartHealth]:
         sensors = sensor_faults.ignored(table.ignored)
     if storage == "ok" and table.is_overdue:
         storage = SLOW
-    return {"lights": table.health.lights, "sensors": sensors, "storage": storage}
+    health = {"lights": table.health.lights, "sensors": sensors, "storage": storage}
+    return health | {"buttons": button_faults.stuck(table.buttons.stuck)} if table.buttons.stuck else health
 
 
 def _fault_fields(part: str, fault: Fault) -> dict[str, str]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from companion.boards.board import logical
 from companion.boards.words import at, place
 from companion.parsing.words import listed
@@ -23,6 +21,7 @@ from companion.table.views.prompt import (
     Repair,
     RollTheDie,
     StartGame,
+    Task,
     TookTheLead,
     WaitForComputer,
 )
@@ -35,9 +34,13 @@ class Words(NamedTuple):
 
 
 def message(prompt: Prompt) -> Words:
+    return _message(prompt, prompt.task, prompt.put_back)
+
+
+def _message(prompt: Prompt, task: Task, put_back: PutMarblesBack | None) -> Words:
     if prompt.remark:
         return Words(prompt.remark.text, prompt.remark.named)
-    match prompt.task:
+    match task:
         case Repair(problem):
             return Words(problem.message, problem.named)
         case StartGame():
@@ -49,10 +52,10 @@ def message(prompt: Prompt) -> Words:
             return Words("The computer is thinking.")
         case RollTheDie(entering=int(face)):
             return Words(f"Hold the die to enter a {face}, or tap it for another number.")
-        case RollTheDie() | MakeMove() as task:
+        case RollTheDie() | MakeMove():
             assert prompt.who
-            if prompt.put_back and (first := _put_back(prompt.put_back)) and not _is_question(task):
-                then = _after_putting_back(prompt.who, task, again=prompt.put_back.why != "check")
+            if put_back and (first := _put_back(put_back)) and not _is_question(task):
+                then = _after_putting_back(prompt.who, task, again=put_back.why != "check")
                 return Words(f"{first.text}, then {then.text}.", first.named + then.named)
             return _roll(prompt.who, task) if isinstance(task, RollTheDie) else _move(prompt.who, task)
 
@@ -60,9 +63,10 @@ def message(prompt: Prompt) -> Words:
 def once_in_place(prompt: Prompt) -> str:
     """The message for someone who knows, as `press` sensors cannot, that every marble is where the game has it."""
     task = prompt.task
-    if isinstance(task, RollTheDie) and isinstance(task.why, JustMoved):
-        task = replace(task, why=replace(task.why, marble_to_move=False, victims_hole=None))
-    return message(replace(prompt, task=task, put_back=None)).text
+    if isinstance(task, RollTheDie) and isinstance(why := task.why, JustMoved):
+        task = RollTheDie(JustMoved(why.move, why.again, False, None, why.shown_at), task.how, task.entering)
+    is_check = prompt.put_back and prompt.put_back.why == "check"
+    return _message(prompt, task, prompt.put_back if is_check else None).text
 
 
 def reminder(who: Player, task: MakeMove) -> Words:

@@ -202,7 +202,7 @@ class Evening(Rig):
         when = self.rng.choice(["before", "during", "after"] if mischief == FIDGET else ["before", "after"])
         if not (wrong_move or base) and (when == "before" or not move):
             self._make_mischief(turn, mischief)
-        if not (move and turn.is_due or move and turn.is_correct):
+        if not (move and (turn.is_due or turn.is_correct)):
             return
 
         if early := hands.sometimes(0.1, "early die presses"):
@@ -313,7 +313,7 @@ class Evening(Rig):
         for _ in range(8):
             asked = self.table.reader.kind == "press" and turn.is_asked_which
             has_to_move = turn.game.moves and not (turn.made or turn.is_over or self.table.game.winners)
-            if not (turn.is_due or asked or has_to_move and hands.show(turn.game.position)):
+            if not (turn.is_due or asked or (has_to_move and hands.show(turn.game.position))):
                 return
             self.tally["second tries"] += 1
             if hands.show(turn.game.position) and not asked:

@@ -99,7 +99,9 @@ class Lifting(Hands):
         if old.origin == new.origin and not (old.captures or new.captures):
             self.carry(landing(old), landing(new))
             return
-        self.carry(landing(old), self.free_base(old.colour) if old.origin == "B" else physical(old.colour, old.origin)[0])
+        self.carry(
+            landing(old), self.free_base(old.colour) if old.origin == "B" else physical(old.colour, old.origin)[0]
+        )
         if old.captures:
             self.dither()
             self.carry(self.rng.choice([h for h in physical(old.captures, "B") if h in self.marbles]), landing(old))
@@ -131,7 +133,7 @@ class Lifting(Hands):
         self._check_the_colours()
 
     def knock(self):
-        """A sleeve knocks out up to three. One may roll into any free hole, and the rest go back by lights or memory."""
+        """A sleeve knocks out up to three. They go back from memory, or one rolls off and the lights lead."""
         before, holes = dict(self.marbles), self.rng.sample(sorted(self.marbles), self.rng.randint(1, 3))
         hand = [self.lift(hole) for hole in holes]
         self.dither()
@@ -142,7 +144,9 @@ class Lifting(Hands):
                 self.put(hand.pop(self.rng.randrange(len(hand)) if mixed_up else hand.index(before[hole])), hole)
             self._check_the_colours()
             return
-        self.put(hand.pop(), self.rng.choice([h for h in self.board.holes[: self.board.size + 1] if h not in self.marbles]))
+        self.put(
+            hand.pop(), self.rng.choice([h for h in self.board.holes[: self.board.size + 1] if h not in self.marbles])
+        )
         self.wood.pause(2)
         if hand and not self._obey(self.wood.look(), hand, before):
             self._rearrange(hand, before)
@@ -173,16 +177,22 @@ class Lifting(Hands):
         self.wood.pause(0.3)
 
     def _obey(self, lights, hand, remembered):
-        """Empty what blinks white, and fill what blinks in a colour: with that colour if it is to hand, else with any."""
+        """Empty what blinks white. Fill what blinks in a colour with that colour if it is to hand, else with any."""
         guided = False
-        for _ in range(6):
+        for _ in range(10):
             empty = [hole for hole, light in lights.items() if light.white and light.blinks and hole in self.marbles]
             fill = [h for h, light in lights.items() if light.colour and light.blinks]
             fill = [hole for hole in fill if hole in empty or hole not in self.marbles]
             if not empty and not (fill and hand):
                 break
             guided = True
-            self._empty_and_fill(empty, {hole: lights[hole].colour for hole in fill}, hand)
+            wanted = {hole: lights[hole].colour for hole in fill}
+            trips = [(a, b) for a in empty for b in fill if b not in self.marbles and self.marbles[a] == wanted[b]]
+            if trips and not hand and self.rng.random() < 0.5:
+                self.carry(*self.rng.choice(trips))  # One marble at a time.
+                self.dither()
+            else:
+                self._empty_and_fill(empty, wanted, hand)
             self.wood.pause(0.25 if not hand else 2)
             lights = self.wood.look()
         self.tally["repairs by the lights"] += guided

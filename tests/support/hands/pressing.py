@@ -77,7 +77,7 @@ class Pressing(Hands):
         self.tally["repairs by the lights"] += 1
 
     def put_back(self, move):
-        """After an undo, by the lights alone. A marble that is missing comes from its base, and one left over goes there."""
+        """After an undo, by the lights alone. A missing marble comes from its base, and a spare one goes there."""
         lights = self.wood.look()
         fill = {h: light.colour for h, light in lights.items() if light.colour and logical(h)[1] != "B"}
         trips = []
