@@ -1,6 +1,7 @@
 """Past games: the list, the totals, one game whole, and imports. Any thread may use it. Raises `StorageError`."""
 
 import threading
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -11,14 +12,14 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from companion.faults.storage import DAMAGED
-from companion.games.entries import Undone
-from companion.games.match import Match, apply
+from companion.games.match import Match
 from companion.games.players import Player, totals
 from companion.games.record import Record, Summary, match_of, record_of, summary
 from companion.games.twins import leads_to, same_game
 from companion.rules import IllegalError, InvalidError
+from companion.store.audit import GAME_ROWS, replayed
 from companion.store.folder import UNREADABLE
-from companion.store.journal import ENTRY, Journal, StorageError, reading
+from companion.store.journal import Journal, StorageError, reading
 
 PAGE = 30
 # Each is replayed, and a record with no date may match the players of any number.
@@ -138,26 +139,14 @@ class History:
     def _match(self, number: int, start: int | None, has_record: bool) -> Match:
         try:
             if not has_record:
-                return self._replay(start)
+                (match,) = deque(replayed(self._rows(GAME_ROWS, start)), maxlen=1)
+                return match
             ((record,),) = self._rows("SELECT CAST(record AS BLOB) FROM games WHERE id = ?", number)
             return match_of(msgspec.json.decode(record, type=Record))
         except (*UNREADABLE, IllegalError, InvalidError):
             raise DamagedGameError(DAMAGED) from None
         except StorageError as error:
             raise DamagedGameError(DAMAGED) if error.fault == DAMAGED else error from None
-
-    def _replay(self, start: int | None) -> Match:
-        match = None
-        query = """SELECT seq, entry, (SELECT game FROM entries WHERE seq < this.seq ORDER BY seq DESC LIMIT 1)
-                   FROM entries AS this WHERE game = ? ORDER BY seq"""
-        for seq, text, game_before in self._rows(query, start):
-            entry = ENTRY.decode(text)
-            # Straight after another game's entry, an undo is the one that brought this game back from under it.
-            if not (isinstance(entry, Undone) and game_before != start):
-                match = apply(match, entry, seq)
-        if match is None:
-            raise DamagedGameError(DAMAGED)
-        return match
 
     def set_removed(self, game: Listed, removed: bool) -> None:
         """Take a game out of the list and the totals, or put it back. Its entries or record stay."""

@@ -4,6 +4,7 @@ import json
 import random
 import re
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -155,3 +156,113 @@ def test_a_backup_taken_in_mid_game_runs_as_a_state_folder_and_overwrites_nothin
     assert 1 < state["seq"] < max(seen)
     assert (state["position"], state["brightness"]) == (seen[state["seq"]]["position"], 7)
     assert restored.attempt("/api/login", Authorization=f"Bearer {table.code}")[0] == 200
+
+
+def win_in_two(table, **setup):
+    """Red's first move, with a 2. A second 2, after blue's, wins."""
+    table.post("/api/game", {"position": "red:T43,H2,H3,H4 blue:B,B,B,B", "turn": "red", "own_die": True} | setup)
+    return finish(table, 2)
+
+
+def finish(table, *faces):
+    for face in faces:
+        state = table.command("roll", face=face)
+        if state["moves"]:
+            state = table.command("move", **state["moves"][0])
+    return state
+
+
+def scores(table):
+    players = table.get("/api/players")["players"]
+    return {player["label"]: (player["wins"], player["games"], sum(player["rolls"])) for player in players}
+
+
+def ids(table, query=""):
+    return [game["id"] for game in table.get(f"/api/games{query}")["games"]]
+
+
+def test_a_game_is_one_game_through_exports_resuming_removal_and_a_restart(start, tmp_path):
+    table, other = start(), start("--state-dir", tmp_path / "other")
+    game = win_in_two(table, names={"red": "Ann", "blue": "Bo"})["game"]
+    early = table.get(f"/api/games/{game}")
+    table.post("/api/game", {"names": {"red": "Discarded"}})
+    table.command("roll")
+    win_in_two(table, names={"red": "Cy", "blue": "Di"})
+    assert table.get(f"/api/games/{game}") == early
+    assert [table.get(f"/api/games/{n}/replay")["can_resume"] for n in ids(table)] == [False, True]
+
+    resumed = table.command("games/1/resume")
+    assert (resumed["position"], resumed["names"]["red"]) == ("red:T45,H2,H3,H4 blue:B,B,B,B", "Ann")
+    assert "on the table now" in table.attempt("/api/games/1/resume", {"seq": resumed["seq"]})[1]["error"]
+    assert finish(table, 3, 2)["undo_asks"]["loses"] == "result"
+    late = table.get("/api/games/current")
+    assert (late["played"], table.post("/api/games", early)) == (early["played"], {"id": 1, "new": False})
+    counted = {"Ann": (1, 1, 2), "Bo": (0, 1, 1), "Cy": (0, 0, 1), "Di": (0, 0, 0)}
+    assert (ids(table), scores(table)) == ([3, 1], counted)
+
+    answers = [other.post("/api/games", record) for record in (early, late, early)]
+    assert [(answer["id"], answer["new"], "updated" in answer) for answer in answers] == [
+        (1, True, False),
+        (1, False, True),
+        (1, False, False),
+    ]
+    assert other.get("/api/games/1") == late
+
+    table.post("/api/games/1/removed", {"removed": True})
+    table.stop()
+    table = start("--board", "56")
+    assert (ids(table), ids(table, "?removed=true"), set(scores(table))) == ([3], [1], {"Cy", "Di"})
+    assert (table.get("/api/games/1"), table.get("/api/games")["any_removed"]) == (late, True)
+    assert "48 board" in table.attempt("/api/games/3/resume", {"seq": table.state["seq"]})[1]["error"]
+    table.post("/api/games/1/removed", {"removed": False})
+    assert (ids(table), scores(table)) == ([3, 1], counted)
+
+
+def test_an_imported_game_resumes_and_a_win_by_a_fix_is_listed(shared):
+    number = shared.post("/api/games", EXAMPLE.replace("Zoë", "Fixer").encode())["id"]
+    before = ids(shared)
+    shared.command(f"games/{number}/resume")
+    assert (ids(shared), shared.get(f"/api/games/{number}")["steps"]) == (before, json.loads(EXAMPLE)["steps"])
+    shared.post("/api/game", TWO)
+    shared.command("position", position="red:H1,H2,H3,H4 blue:B,B,B,B", turn="red")
+    assert shared.get("/api/games")["games"][0]["winners"] == ["red"]
+    assert shared.post("/api/games", shared.get("/api/games/current"))["new"] is False
+
+
+def test_imports_and_settings_at_once_are_each_done_once(shared):
+    record = EXAMPLE.replace("Zoë", "At once").encode()
+    changes = [{"coach": {"red": True}}, {"coach": {"blue": True}}, {"ignored": {"T4": True}}, {"brightness": 9}]
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(lambda _: shared.post("/api/games", record), range(8)))
+        list(pool.map(lambda change: shared.post("/api/settings", change), changes))
+    assert (sum(answer["new"] for answer in answers), len({answer["id"] for answer in answers})) == (1, 1)
+    for held in (shared.state, json.loads((shared.folder / "settings.json").read_text())):
+        assert (held["coach"], held["ignored"], held["brightness"]) == (["blue", "red"], ["T4"], 9)
+
+
+def test_an_export_is_named_by_the_familys_day_and_one_from_1970_imports(shared):
+    number = shared.post("/api/games", EXAMPLE.replace("Zoë", "Old").replace("2026-12-25T15", "1970-01-01T00").encode())
+    with shared.open("GET", f"/api/games/{number['id']}?utc_offset=-360") as response:
+        assert response.headers.get_filename() == f"wahoo-1969-12-31-{number['id']}.json"
+    win_in_two(shared)
+    with shared.open("GET", "/api/games/current") as response:
+        assert re.fullmatch(rf"wahoo-\d{{4}}-\d\d-\d\d-{ids(shared)[0]}\.json", response.headers.get_filename())
+
+
+@pytest.mark.parametrize("size", [2000, 2**21])
+def test_a_photo_is_told_that_it_is_no_game(shared, size):
+    photo = b"\xff\xd8\xff\xe0" + random.Random(1).randbytes(size)
+    assert "not an exported game" in shared.attempt("/api/games", photo)[1]["error"]
+
+
+def test_the_replay_and_the_chart_send_only_what_is_new(shared):
+    game = win_in_two(shared)["game"]
+    with shared.open("GET", f"/api/games/{game}/chances/events") as stream:
+        events = (json.loads(line[5:]) for line in stream if line.startswith(b'data: {"seq"'))
+        first = next(events)
+        finish(shared, 3)
+        news = next(events)
+    assert (first["from"], news["from"]) == (0, 3)
+    assert first["chances"] + news["chances"] == shared.get(f"/api/games/{game}/chances")["chances"]
+    replay = shared.get(f"/api/games/{game}/replay?since={first['seq']}")
+    assert (replay["from"], [(step["face"], step["passed"]) for step in replay["steps"]]) == (2, [(3, True)])

@@ -3,7 +3,7 @@
 from companion.faults import buttons as button_faults
 from companion.faults import sensors as sensor_faults
 from companion.faults.fault import Fault, PartHealth
-from companion.faults.storage import SLOW
+from companion.faults.storage import SLOW, stops_saving
 from companion.games import players
 from companion.games.amending import entered_rolls
 from companion.games.match import Match, Played
@@ -97,7 +97,7 @@ def _health(table: Table) -> dict[str, PartHealth]:
         sensors = sensor_faults.jammed(jammed)
     elif sensors == "ok" and table.ignored:
         sensors = sensor_faults.ignored(table.ignored)
-    if storage == "ok" and table.is_overdue:
+    if table.is_overdue and not stops_saving(storage):
         storage = SLOW
     health = {"lights": table.health.lights, "sensors": sensors, "storage": storage}
     return health | {"buttons": button_faults.stuck(table.buttons.stuck)} if table.buttons.stuck else health
