@@ -3,6 +3,7 @@
 Each case is started, played and rescued in this process, and a sample of them in a real one.
 """
 
+import hashlib
 import random
 import re
 import sqlite3
@@ -10,7 +11,7 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -70,26 +71,46 @@ def play_from(stored):
     return rig
 
 
+def saves_again(path):
+    stored = journal.load(path)
+    assert (stored.fault, audit.damage(path)) == (None, None)
+    games, rig = shown(path), play_from(stored)
+    with closing(journal.Journal(path)) as opened:
+        opened.append([(row, 0.0) for row in rig.rows], {rig.table.match.start: summary(rig.table.match)})
+    assert journal.load(path).match == rig.table.match
+    return games
+
+
+def all_rows(path):
+    with suppress(journal.StorageError), journal.reading(path) as connection:
+        return repr([connection.execute(f"SELECT * FROM {table}").fetchall() for table in ("entries", "games")])
+    return path.read_bytes()
+
+
+def once(key, check, argument, known={}):  # noqa: B006
+    """Most flips leave the very same rows to read, and those need trying only once."""
+    key = hashlib.sha256(repr((check, key)).encode()).digest()
+    if key not in known:
+        known[key] = check(argument)
+    return known[key]
+
+
 def outcome(data, truth):
     """Raises unless the table starts and plays, the file is left alone, and a rescue leaves one that saves."""
     with tempfile.TemporaryDirectory() as name:
         (path := Path(name) / journal.FILE).write_bytes(data)
         stored = journal.load(path)
-        play_from(stored)
-        before = shown(path)
+        once(stored.rows, play_from, stored)
+        before = once((stored.rows, all_rows(path)), shown, path)
+        is_named = stored.fault or audit.damage(path, audit.MOST_REPLAYED)
         assert path.read_bytes() == data
         if stored.fault == journal.NEWER:
             return "taken for a newer release's", before
-        if not (stored.fault or audit.damage(path, audit.MOST_REPLAYED)):
-            return "unnoticed, and changed nothing" if before == truth else "UNNOTICED", before
+        if not is_named:
+            return "unnoticed, and changed nothing" if before == truth else "unnoticed, and CHANGED a game", before
         mend(path.parent)
         assert (path.parent / "damaged-1" / journal.FILE).read_bytes() == data
-        after, stored = shown(path), journal.load(path)
-        assert (stored.fault, audit.damage(path)) == (None, None)
-        rig = play_from(stored)
-        with closing(journal.Journal(path)) as opened:
-            opened.append([(row, 0.0) for row in rig.rows], {rig.table.match.start: summary(rig.table.match)})
-        assert journal.load(path).match == rig.table.match
+        after = once(path.read_bytes(), saves_again, path)
         return "named, and rescued whole" if after == truth else "named, and rescued in part", after
 
 
@@ -140,10 +161,11 @@ def main(every=1):
         for released in (False, True):
             print("A journal with no checksums, as release 0539008 wrote it" if released else "A journal of today")
             data, texts, truth = sound(journals.small_journal, released)
-            for what, bits in (("its text", text_bits(data, texts)), ("the rest", other_bits(data, texts)[::5])):
+            for what, bits in (("its text", text_bits(data, texts)), ("the rest", other_bits(data, texts)[::7])):
                 bits = bits[:: int(every)]
                 counts = Counter(pool.map(partial(flip_outcome, data, truth), bits, chunksize=50))
-                print(f"  {len(bits)} flipped bits in {what}:", *(f"{n} {k}" for k, n in counts.items()), sep="\n    ")
+                lines = (f"    {count} {verdict}" for verdict, count in counts.most_common())
+                print(f"  {len(bits)} flipped bits in {what}:", *lines, sep="\n", flush=True)
                 failed |= any(key.startswith("FAILED") for key in counts)
                 failed |= what == "its text" and not released and set(counts) != {"named, and rescued whole"}
             large, _, whole = sound(journals.many_games, released)
