@@ -9,8 +9,8 @@ from companion.boards.board import HOME_BITS
 from companion.parsing.errors import InvalidError
 from companion.parsing.words import listed, quoted
 from companion.rules.errors import IllegalError
-from companion.rules.notation import parse_colour, starting_position
-from companion.rules.position import Move, Position
+from companion.rules.notation import parse_colour, seated, starting_position
+from companion.rules.position import Move, Position, with_move
 from companion.rules.referee import Referee
 from companion.rules.ruleset import FACES
 
@@ -40,11 +40,10 @@ class Game(Struct, frozen=True, gc=False):
     ) -> "Game":
         """A game of `colours` (all by default) or from `position`. `turn` skips the roll for the lead."""
         board = referee.board
+        if position and colours is not None and seated(colours, board) != position.colours:
+            raise InvalidError(f"The position has {listed(position.colours, 'and')}, and 'colours' says otherwise.")
         position = position or starting_position(board.colours if colours is None else colours, board)
-        if position.board != board:
-            raise InvalidError(f"That position is for the {position.board.size} board, not the {board.size}.")
-        if referee.teams and position.colours != board.colours:
-            raise InvalidError(f"Partners need all {len(board.colours)} colours in play.")
+        referee._check(position)
         if turn is not None and (turn := parse_colour(turn, board)) not in position.colours:
             raise InvalidError(f"{turn.capitalize()} is not in this game: {listed(position.colours, 'and')} are.")
         if winners := referee.winners(position):
@@ -64,7 +63,7 @@ class Game(Struct, frozen=True, gc=False):
             roll_due(self)  # Raises, unless this is the roll for the lead.
             return self._rolled_for_lead(face)
         referee, position = self.referee, self.position
-        if moves := referee.legal_moves(position, turn, face):
+        if moves := referee._legal_moves(position, turn, face):
             return Game(referee, position, "move", turn, face, turn, moves)
         return Game(referee, position, "roll", referee._next_turn(position, turn, face, False), face, turn)
 
@@ -74,7 +73,7 @@ class Game(Struct, frozen=True, gc=False):
         if move not in self.moves or turn is None or roll is None:
             turn, roll = move_due(self)
             raise IllegalError(f"That is not one of {turn}'s moves with a {roll}.")
-        referee, position = self.referee, self.position.after(move)
+        referee, position = self.referee, with_move(self.position, move)
         if HOME_BITS in position._masks and (winners := referee.winners(position)):
             return Game(referee, position, "over", None, roll, turn, winners=winners)
         return Game(referee, position, "roll", referee._next_turn(position, turn, roll, True), roll, turn)

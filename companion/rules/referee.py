@@ -5,10 +5,10 @@ from functools import cached_property
 
 from companion.boards.board import BOARDS, HOME_BITS, MARBLES, Board
 from companion.parsing.errors import InvalidError
-from companion.parsing.words import quoted
+from companion.parsing.words import listed, quoted
 from companion.rules.position import Move, Position, occupant
 from companion.rules.routes import Lane, Lanes, Ways, lane_table, route_table
-from companion.rules.ruleset import RuleSet
+from companion.rules.ruleset import FACES, RuleSet
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,28 @@ class Referee:
 
     def legal_moves(self, position: Position, turn: str, roll: int) -> tuple[Move, ...]:
         """What `turn` may play. The moves are all of one colour: its own, or else its partner's."""
+        self._check(position)
+        if turn not in self.board.colours:
+            raise InvalidError(f"{quoted(turn)} is no colour.")
+        if turn not in position.colours:
+            raise InvalidError(f"{turn.capitalize()} is not in this game: {listed(position.colours, 'and')} are.")
+        if isinstance(roll, bool) or roll not in FACES:
+            raise InvalidError(f"A die shows 1 to 6, not {quoted(roll)}.")
+        return self._legal_moves(position, turn, roll)
+
+    def _check(self, position: Position) -> None:
+        board = self.board
+        if position.board is not board and position.board != board:
+            raise InvalidError(f"That position is for the {position.board.size} board, not the {board.size}.")
+        if self.teams and position.colours != board.colours:
+            raise InvalidError(f"Partners need all {len(board.colours)} colours in play.")
+
+    def _legal_moves(self, position: Position, turn: str, roll: int) -> tuple[Move, ...]:
         # Play spends most of its time here, which is why the common case is written out in one piece.
         try:
             seat, entering, in_home, from_hole = self._lanes[turn][roll]
-        except KeyError:
-            what = (
-                f"A die shows 1 to 6, not {quoted(roll)}." if turn in self._lanes else f"{quoted(turn)} is no colour."
-            )
-            raise InvalidError(what) from None
+        except (KeyError, TypeError):
+            raise InvalidError(f"A die shows 1 to 6, not {quoted(roll)}.") from None
         masks = position._masks
         own = rest = masks[seat]
         lanes: tuple[Lane, ...] = ()
@@ -63,6 +77,7 @@ class Referee:
 
     def winners(self, position: Position) -> tuple[str, ...]:
         """The winning colour or pair; empty while the game goes on."""
+        self._check(position)
         if HOME_BITS not in position._masks:
             return ()
         home = [colour for colour in position.colours if self._is_home(position, colour)]
@@ -113,7 +128,7 @@ class Referee:
             moves = self._unbarred(position, turn, alone, True)
         if not moves and (rules.stuck_moves_partner or self._is_home(position, turn)):
             partner = self.board.opposite(turn)
-            theirs = self._without_partners.legal_moves(position, partner, roll)
+            theirs = self._without_partners._legal_moves(position, partner, roll)
             moves = self._unbarred(position, partner, theirs, always)
         return moves
 
