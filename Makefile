@@ -3,7 +3,7 @@ BIN := .venv/bin
 DEBIAN := .tools/debian
 UF2 ?= $(DEBIAN)/pico/micropython.uf2
 
-.PHONY: run test lint hardware fumble faults bench pi pico train bench-players bench-engine clean
+.PHONY: run test lint lowest hardware fumble faults bench pi pico train bench-players bench-engine clean
 
 run: .venv/.run
 	$(BIN)/wahoo run --sim --open $(ARGS)
@@ -21,6 +21,13 @@ lint: .venv/.dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-cache
 
+# The tests that lean on a dependency, with each at the lowest version that we allow.
+lowest: | $(BIN)/pip
+	$(BIN)/python -m venv --clear .tools/lowest
+	.tools/lowest/bin/python -m pip install --quiet --editable . pytest pytest-xdist hypothesis pillow pypdfium2 $$($(BIN)/python .ci/floors)
+	.tools/lowest/bin/pytest -n 4 tests/store tests/daemon tests/devices tests/bringup tests/hardware/test_template.py \
+		tests/released/test_promises.py tests/rules/test_cases.py tests/test_config.py tests/test_fuzz.py $(ARGS)
+
 hardware: .venv/.dev
 	@sh .ci/tools
 	$(BIN)/python -m hardware.source.make
@@ -32,6 +39,7 @@ fumble: .venv/.dev
 faults: .venv/.dev
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n 2 tests/test_fuzz.py
 	$(BIN)/python -m bench.cables
+	$(BIN)/python -m bench.damage
 	$(BIN)/python -m bench.card
 
 bench: .venv/.dev

@@ -131,7 +131,7 @@ def test_a_damaged_journal_and_a_taken_port(doctor, tmp_path):
     (tmp_path / "games/journal.db").write_text("rubbish " * 100)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         storage, port = failures(doctor(config=f"[web]\nport = {taken.getsockname()[1]}"))
-    assert "journal is damaged. Move the journal.db files" in storage
+    assert "journal is damaged. Run 'wahoo rescue'" in storage
     assert "already in use. Choose another" in port
 
 

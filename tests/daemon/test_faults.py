@@ -200,6 +200,28 @@ def test_if_a_device_thread_dies_the_process_says_so_and_exits_non_zero(tmp_path
         table.kill()
 
 
+FAILS_TO_STOP = """
+import sys
+from companion.cli import launch, main, wires
+launch.require_pi = lambda: None
+launch.open_wires = lambda stack, config, sim: wires.open_wires(stack, config, True)
+launch.power_off = lambda: print("Powered off.", flush=True)
+launch.Server.wake = lambda self: 1 / 0
+main.wahoo(sys.argv[1:])
+"""
+
+
+def test_an_error_while_stopping_does_not_skip_the_power_off(tmp_path):
+    table = Daemon(tmp_path, command=[sys.executable, "-c", FAILS_TO_STOP], sim=False)
+    try:
+        with suppress(OSError):
+            table.ready().attempt("/api/power-off")
+        table.process.wait(20)
+        assert ("ZeroDivisionError" in table.output, "Powered off." in table.output) == (True, True)
+    finally:
+        table.kill()
+
+
 def test_settings_last_through_a_restart_until_the_config_says_otherwise(start, tmp_path):
     table = start()
     state = table.post("/api/settings", {"brightness": 10, "sound": False, "ignored": ["t10"]})
