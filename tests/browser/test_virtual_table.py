@@ -157,6 +157,12 @@ def test_two_tabs_share_one_board_whose_sensors_come_back_after_a_restart_that_t
     roll(table)
     carry(second, "T20", "T22")
     table.wait_for(turn="blue", problem=None)
+    # Two marbles change places by way of T1, and Tidy puts each colour back.
+    for origin, target in (("T22", "T1"), ("T30", "T22"), ("T1", "T30")):
+        carry(second, origin, target)
+    until(lambda: set((table.state["problem"] or {}).get("remove", ())) == {"T22", "T30"}, lambda: table.state)
+    first.get_by_role("button", name="Tidy marbles").click()
+    table.wait_for(problem=None)
     # Both tabs' helpers make this one.
     roll(table)
     position = table.command("move", **{"from": "T30", "to": "T33"})["position"]
@@ -193,6 +199,7 @@ def test_any_hole_can_be_pressed_a_reload_lets_go_and_the_message_asks_only_for_
     table.command("undo")
     until(lambda: "back" in table.state["message"])
     shows(wood, TWO["position"])
+    expect(wood.locator("#message")).to_contain_text("Red rolled a 3")
 
     wood.keyboard.down("u")
     table.wait_for_leds(lambda leds: "blue-B1" in lit(leds))

@@ -1,4 +1,4 @@
-"""Waitress as we set it up, in this process: stopping, and streams that nobody reads. `make stalls` is the long run."""
+"""Waitress as we set it up, in this process: stopping, and streams that nobody reads. `bench.connections` has the long runs."""
 
 import http.client
 import socket
