@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.boards.board import physical
+from companion.table.inputs.presence import HANDS_ARE_SLOW
 from tests.browser.pages import carry, centre, has_said, marbles, no_sheet, set_up_on_presence_sensors, shows
 from tests.support import short_game
 from tests.support.process import CODE, lit, until
@@ -67,7 +68,7 @@ def test_a_wrong_move_stays_on_the_wood_is_refused_and_can_be_tidied(start, visi
     wood.keyboard.press("Space")
     table.wait_for(phase="move")
     carry(wood, "T7", "T11")
-    has_said(wood, "No red marble can land on T11 with a 3.")
+    has_said(wood, "A 3 takes red's marble from T7 to T10, not T11.")
     shows(wood, "red:B,B,T11,T20 blue:B,B,B,B")
     assert table.state["position"] == TWO["position"]
     wood.get_by_role("button", name="Tidy marbles").click()
@@ -168,6 +169,10 @@ def test_two_tabs_share_one_board_whose_sensors_come_back_after_a_restart_that_t
     position = table.command("move", **{"from": "T30", "to": "T33"})["position"]
     for page in (first, second):
         shows(page, position)
+    # The table doubts a swap even when it asked for it, and the helpers show it the colours.
+    position = table.command("position", position="red:B,B,T0,T33 blue:B,B,B,T22", turn="red")["position"]
+    shows(second, position)
+    time.sleep(HANDS_ARE_SLOW)
     roll(table)
 
     table.stop()

@@ -1,4 +1,4 @@
-"""Waitress as we set it up, in this process: stopping, and streams that nobody reads. `bench.connections` has the long runs."""
+"""Waitress as we set it up, in this process: stopping, and streams that nobody reads."""
 
 import http.client
 import socket

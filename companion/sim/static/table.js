@@ -29,6 +29,8 @@ let state;
 let grab = null;
 
 const position = () => state?.marbles ?? IN_THE_BOX;
+// The holes that are rightly filled, but whose colour the table wants shown.
+const inDoubt = (snapshot) => snapshot?.problem?.remove.filter((hole) => snapshot.problem.fill.includes(hole)) ?? [];
 const press = (hole) => hole && page.feelsPresses && pressHole(hole);
 
 // `hole` is null for a marble that is put back where it was.
@@ -74,11 +76,13 @@ function describe() {
 function show(next) {
   if (next.sensors !== page.sensors) return location.reload();
   const moved = next.position !== state?.position;
+  const doubts = inDoubt(next).filter((hole) => !inDoubt(state).includes(hole));
   state = next;
   wood.movedByHelper(() => {
     const otherPlayers = String(wood.colours.sort()) !== String(Object.keys(position()).sort());
     if (otherPlayers || (moved && $("#helper").checked)) arrange(state.recent.at(-1));
   });
+  if ($("#helper").checked && !marbles.astray(position()).loose.length) for (const hole of doubts) wood.reseat(hole);
   describe();
 
   const who = state.turn ?? state.winners[0];

@@ -62,6 +62,12 @@ export class Wood {
     this.movedByHelper(() => {});
   }
 
+  // Lift a marble and put it back, to show the table which colour it is.
+  reseat(hole) {
+    const was = this.#agreed;
+    if (was && page.control) inTurn(() => post("/sim/wood", { layout: was, was, reseat: [hole] }));
+  }
+
   // Resolves to the simulator's layout if that is not the one asked for.
   async #send(asked) {
     const { layout = null, cables } = await post("/sim/wood", asked);
