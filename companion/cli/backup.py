@@ -47,6 +47,7 @@ def backup(folder: Path, config_path: Path | None, state_dir: Path | None, sim: 
             damaged = needs_rescue(copy, MOST_REPLAYED)
             outcomes = rescue_journal(copy, keep := new_keep(folder)) if damaged else []
             games = _count_games(copy)
+            journal.stand_alone(copy)
             for name, data in files.items():
                 write_whole(folder / name, data)
             shutil.move(copy, folder)
@@ -68,8 +69,6 @@ def _copy_journal(source: Path, target: Path) -> None:
         with journal.reading(source) as original, closing(sqlite3.connect(target)) as copy:
             if original:
                 original.backup(copy)
-        with journal.explained(target):
-            journal.stand_alone(target)
         return
     if log_of(source).exists():
         shutil.copyfile(log_of(source), log_of(target))

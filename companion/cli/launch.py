@@ -101,7 +101,7 @@ def _site(asked: Launch, daemon: Daemon, card: Card, hardware: "Hardware | None"
     from companion.web.access import Access
     from companion.web.app import create_app
 
-    card.inspector.start()
+    card.start_inspector()
     config = asked.config
     keep = None if asked.code else partial(code.keep_code, asked.folder)
     access = Access(asked.code or code.fresh_code(), config.web.names, keep)

@@ -31,6 +31,7 @@ class Card:
         self._daemon, self.folder, self.resumed, self.settings = daemon, folder, resumed, settings
         self._config, self._match_at_start = config, daemon.table.match
         self._lock = threading.Lock()
+        self._opened = threading.Event()
         self._saving: PartHealth = not_saving(resumed.fault) if resumed.fault else "ok"
         self._damage: PartHealth = "ok"
         self._reported: PartHealth | None = None
@@ -39,6 +40,11 @@ class Card:
         )
         self.inspector = Inspector(folder, small_files, self._damage_is)
         self._bring_back(resumed)
+
+    def start_inspector(self) -> None:
+        """After the writer has opened the journal, which a reader would hold up if it is new or from a backup."""
+        self._opened.wait(1)
+        self.inspector.start()
 
     def _bring_back(self, stored: journal.Stored) -> None:
         if resume := startup.waiting_game(self._config, stored, self.folder / journal.FILE):
@@ -65,6 +71,7 @@ class Card:
                 self._damage = "ok"  # It was probably the same damage. If not, the inspector says so again.
             self._saving = health
             self._report()
+        self._opened.set()
 
     def _damage_is(self, health: PartHealth) -> None:
         with self._lock:

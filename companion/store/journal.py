@@ -75,7 +75,8 @@ class Stored(msgspec.Struct, frozen=True):
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's complaint may quote damaged bytes.
+    # SQLite's complaint may quote damaged bytes, and a damaged length may ask for gigabytes.
+    except (OSError, sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
         cause = READ_ONLY if isinstance(error, OSError) else _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         # SQLite reports some full disks as plain I/O errors.
         raise StorageError(FULL if cause == READ_ONLY and _is_full(path.parent) else cause or DAMAGED) from error
@@ -125,7 +126,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
 
 def stand_alone(path: Path) -> None:
     """Mark a copy as keeping no log, until a table opens it. Any log that is found beside it is then another's."""
-    with closing(sqlite3.connect(path)) as connection:
+    with explained(path), closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA journal_mode = DELETE")
 
 
@@ -169,7 +170,9 @@ def load(path: Path) -> Stored:
             last = connection.execute("SELECT ifnull(max(seq), 0) FROM entries").fetchone()[0] if connection else 0
             for seq, game, replay_from, text in connection.execute(query) if connection else ():
                 row = Row(seq, game, replay_from, ENTRY.decode(text))
-                match = apply(match, row.entry, seq)
+                if (after := apply(match, row.entry, seq)).start != game or not 0 <= replay_from <= game:
+                    raise StorageError(DAMAGED)
+                match = after
                 rows.append(row)
             if connection and last and not (match and _is_all_there(connection, match, rows)):
                 fault = DAMAGED
@@ -197,9 +200,9 @@ def _is_all_there(connection: sqlite3.Connection, match: Match, rows: list[Row])
     """Entries can be changed or lost and still replay, into a game that nobody played."""
     checked = connection.execute("SELECT seq FROM entry_checks WHERE seq >= ? ORDER BY seq", (rows[0].seq,))
     if [seq for (seq,) in checked] == [row.seq for row in rows]:
-        return rows[-1].game == match.start
+        return True
     stored = connection.execute("SELECT summary FROM games WHERE start = ? AND record IS NULL", (match.start,))
-    return rows[-1].game == match.start and all(agrees(text, match) for (text,) in stored)
+    return all(agrees(text, match) for (text,) in stored)
 
 
 class Journal:

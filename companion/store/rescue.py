@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.faults.storage import DAMAGED, LEFTOVER_LOG
 from companion.store.audit import damage
 from companion.store.folder import hand_over, sync
-from companion.store.journal import StorageError, explained, load, stand_alone
+from companion.store.journal import StorageError, explained, load
 from companion.store.rebuilding import Outcome, rebuild
 from companion.store.salvage import salvage
 from companion.store.wal import log_of
@@ -28,7 +28,6 @@ def rescue_journal(path: Path, keep: Path) -> list[Outcome]:
         new = Path(scratch) / path.name
         with closing(salvage(path, with_log=load(path).fault != LEFTOVER_LOG)) as found:
             outcomes = rebuild(found, new)
-        stand_alone(new)
         hand_over(new, like=path.parent)
         # A link, since a running table would fill even a moment's gap with an empty journal.
         if path.exists():
