@@ -39,6 +39,7 @@ fumble: .venv/.dev
 faults: .venv/.dev
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n 2 tests/test_fuzz.py
 	$(BIN)/python -m bench.cables
+	$(BIN)/python -m bench.connections
 	$(BIN)/python -m bench.damage
 	$(BIN)/python -m bench.card
 
