@@ -10,6 +10,7 @@ import msgspec
 import pytest
 
 from companion.config.values import Config, Settings
+from companion.devices.chain import GOOD_SCANS
 from companion.runtime import recorder as recorder_module
 from companion.runtime.recorder import Recorder
 from companion.runtime.recording import FORMAT, Run, Scan
@@ -71,7 +72,7 @@ def is_move(line):
         lambda lines: [line for line in lines if line is not [*filter(is_move, lines)][-1]],
         lambda lines: [line | {"entry": line["entry"] | {"target": "T1"}} if is_move(line) else line for line in lines],
         # A change that only one scan sees is a bounce.
-        lambda lines: [line | {"off": ["die"]} if set(line) == {"kind", "at", "of"} else line for line in lines],
+        lambda lines: [line | {"off": ["die"]} if line.get("steady") else line for line in lines],
     ],
     ids=["no presses", "no buttons", "an entry too many", "another move", "bounces"],
 )
@@ -82,9 +83,10 @@ def test_a_replay_that_differs_fails(tmp_path, change):
 
 def test_a_recording_that_a_power_cut_ends_anywhere_replays_but_one_with_a_spoilt_line_is_refused(tmp_path):
     whole, path = PRESS.read_bytes(), tmp_path / "cut.jsonl"
+    entries = whole.count(b'"entered"')
     for end in range(whole.index(b"\n"), len(whole), len(whole) // 15):
         path.write_bytes(whole[:end] + b"\0\0\n" + whole)
-        assert replay(path) >= replay(PRESS) > 0
+        assert replay(path) >= entries > 0
     path.write_bytes(whole.replace(b'"scan",', b'"scan"', 1))
     with pytest.raises(AssertionError, match=r"line \d+: JSON is malformed"):
         replay(path)
@@ -117,7 +119,8 @@ def test_bounces_and_broken_scans_are_kept_and_a_steady_board_takes_no_room(reco
     ((_, lines),) = runs(record(*readings))
     heard = [reading for _, reading in scans([line for line in lines if isinstance(line, Scan)])]
     assert heard[:9] == [None if reading is None else frozenset(reading) for reading in readings[:9]]
-    assert len(lines) == 10
+    # A chain that comes back is trusted only after so many scans, so each of those has its time. Then the stop.
+    assert len(lines) == 7 + GOOD_SCANS + 1
 
 
 def test_the_file_never_passes_its_limit_however_often_the_table_starts(record, monkeypatch, caplog):

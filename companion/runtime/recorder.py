@@ -13,6 +13,7 @@ from typing import Literal
 
 import msgspec
 
+from companion.devices.chain import GOOD_SCANS
 from companion.runtime.recording import OPENING, Entered, Heard, Line, Run, Scan, Stop
 from companion.table.events import Button, Event, Report, Save, Sensed, Tick
 from companion.threads.worker import Worker
@@ -45,15 +46,18 @@ class Recorder(Worker):
         """A listener for that part's scans, with None for a broken one."""
         last: object = "no scan yet"
         active: frozenset[str] = frozenset()
-        just_changed = False
+        # How many more scans the debouncer may be counting. Their times decide when the table hears of a change.
+        counted = 0
 
         def listen(scan: frozenset[str] | None) -> None:
-            nonlocal last, active, just_changed
-            if scan != last or just_changed:
-                just_changed, last = scan != last, scan
+            nonlocal last, active, counted
+            if scan != last:
+                counted = GOOD_SCANS if last is None else max(counted, 2)
+            if counted:
+                counted, last = counted - 1, scan
                 was, active = active, active if scan is None else scan
                 on, off = tuple(sorted(active - was)), tuple(sorted(was - active))
-                self._add(Scan(self._at(time.monotonic()), part, on, off, broken=scan is None))
+                self._add(Scan(self._at(time.monotonic()), part, on, off, broken=scan is None, steady=not counted))
 
         return listen
 

@@ -34,7 +34,7 @@ class Run(_Line, frozen=True, tag="run"):
 
 
 class Scan(_Line, frozen=True, tag="scan"):
-    """What one scan found changed, before debouncing. After each change, the very next scan has a line too."""
+    """What one scan found changed, before debouncing."""
 
     at: float
     of: Literal["buttons", "holes"]
@@ -42,6 +42,8 @@ class Scan(_Line, frozen=True, tag="scan"):
     off: tuple[str, ...] = ()
     # The scan did not come through a whole chain.
     broken: bool = False
+    # The scans after this one have no lines, until one differs.
+    steady: bool = False
 
 
 class Heard(_Line, frozen=True, tag="heard"):

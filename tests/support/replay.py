@@ -58,15 +58,14 @@ def replay(path):
 
 def scans(lines):
     """The time and reading of each scan. Those that the file leaves out were all like the one before."""
-    active, last = frozenset(), "no scan yet"
+    active = frozenset()
     for line, following in pairwise([*lines, None]):
         active = active.difference(line.off).union(line.on)
         reading = None if line.broken else active
         yield line.at, reading
-        if reading == last:
+        if line.steady:
             times = (line.at + n * SCAN_EVERY for n in range(1, 3 * GOOD_SCANS))
             yield from ((at, reading) for at in times if not following or at <= following.at - SHORTEST_GAP)
-        last = reading
 
 
 def event_of(line):
