@@ -43,8 +43,8 @@ def phones(table, count, path="/api/events"):
 
     reader = threading.Thread(target=read)
     reader.start()
-    until(lambda: sum(map(len, list(arrivals.values()))) == count)
     try:
+        until(lambda: sum(map(len, list(arrivals.values()))) == count, patience=120)
         yield arrivals
     finally:
         done.set()
