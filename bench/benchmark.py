@@ -188,7 +188,8 @@ def coached(steps, count):
     rng = random.Random(1)
     with scratch() as home, ExitStack() as stack:
         store_long_game(home / "games", steps)
-        (home / "table.toml").write_text("lights = false")  # The simulated Pico's work would hide the coach's.
+        # The simulated Pico and sensor chain work all the time, and would hide the cost of a change.
+        (home / "table.toml").write_text('lights = false\nsensors = "none"')
         dice = ",".join(rng.choices("123456", k=1000))
         table = stack.enter_context(running(home, "--config", home / "table.toml", "--dice", dice))
         state = table.post("/api/settings", {"coach": table.state["colours"]})
