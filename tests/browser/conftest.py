@@ -23,6 +23,12 @@ KEEP_MESSAGES = """
     });
 """
 
+# A test taps faster than a person, and the page would take many of its taps for repeats. Any key between ends a tap.
+UNHURRIED = """
+    const shift = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"}));
+    addEventListener("pointerdown", shift, true);
+"""
+
 
 @pytest.fixture(scope="session")
 def browser(program):
@@ -43,10 +49,10 @@ def visit(browser):
         if message.type == "error" and "Failed to load resource" not in message.text:
             errors.append(message.text)
 
-    def visit(table, path="/", **options):
+    def visit(table, path="/", hasty=False, **options):
         contexts.append(browser.new_context(**((DESK if path == "/sim" else PHONE) | options)))
         page = contexts[-1].new_page()
-        page.add_init_script(KEEP_MESSAGES)
+        page.add_init_script(KEEP_MESSAGES + ("" if hasty else UNHURRIED))
         page.on("pageerror", errors.append)
         page.on("console", note)
         page.goto(f"http://wahoo.local:{table.port}{path}")

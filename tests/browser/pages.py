@@ -13,6 +13,14 @@ NAMES = {"red": "<b>Zoë</b>", "blue": "小明"}
 TWO = {"position": "red:B,B,T7,T9 blue:B,B,T12,T30", "turn": "red", "names": NAMES}
 
 
+def play(table, game, *faces):
+    """With an own die, and taking the first move each time."""
+    table.post("/api/game", game | {"own_die": True})
+    for face in faces:
+        if moves := table.command("roll", face=face)["moves"]:
+            table.command("move", **moves[0])
+
+
 def top(page):
     """The sheet that is open, or else the page itself."""
     return page.locator("main, dialog[open]").last
@@ -22,6 +30,12 @@ def menu(page, item):
     page.locator("#menu").click()
     top(page).get_by_role("button", name=item).click()
     return page.locator("dialog[open]").last
+
+
+def press(page, *names):
+    """Taps these buttons in turn, each as soon as it is on top."""
+    for name in names:
+        top(page).get_by_role("button", name=name).first.tap()
 
 
 def no_sheet(page):
@@ -48,6 +62,7 @@ def tap(page, hole):
 
 def centre(page, hole):
     spot = top(page).locator(f'[data-touch="{hole}"]')
+    spot.wait_for()
     until(lambda: not page.evaluate("[...document.querySelectorAll('dialog')].some(d => d.getAnimations().length)"))
     box = spot.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

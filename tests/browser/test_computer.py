@@ -16,7 +16,7 @@ def test_a_computer_is_seated_from_the_phone_rolls_by_itself_and_wants_the_same_
     sheet.get_by_role("button", name="Start").tap()
     phone.get_by_role("button", name="Roll", exact=True).tap()
     expect(phone.locator("#message")).to_contain_text("The computer, as blue, rolled a 6")
-    expect(phone.locator("#turn")).to_have_text("Blue computer's turn")
+    expect(phone.locator("#turn")).to_have_text("Computer (expert)'s turn")
     moves = table.state["moves"]
     table.stop()
     table = start(port=table.port)

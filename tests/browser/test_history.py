@@ -56,6 +56,10 @@ def test_a_game_is_exported_imported_on_another_table_and_refused_if_it_was_tamp
 
     phone = visit(start("--state-dir", tmp_path / "other", "--board", "56"), JOINED)
     sheet = menu(phone, "History")
+    for size in (100, 3_000_000):
+        photo = {"name": "us.jpg", "mimeType": "image/jpeg", "buffer": b"\xff\xd8\xff" + b"[" * size}
+        sheet.locator("input[type=file]").set_input_files(photo)
+        expect(sheet.get_by_role("alert")).to_contain_text("not an exported game" if size == 100 else "too large")
     sheet.locator("input[type=file]").set_input_files(tmp_path / "cheat.json")
     expect(sheet.get_by_role("alert")).to_have_text("Step 7: A 6 takes blue's marble from base to T24, not T25.")
     sheet.locator("input[type=file]").set_input_files(tmp_path / "game.json")

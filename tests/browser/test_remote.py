@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import JOINED, TWO, carry, centre, has_said, menu, no_sheet, shows, tap, top
+from tests.browser.pages import JOINED, TWO, carry, centre, has_said, menu, no_sheet, play, press, shows, tap, top
 from tests.support.process import hue, lit
 
 
@@ -147,3 +147,24 @@ def test_the_same_editor_takes_over_a_game_under_way(start, visit):
     top(phone).get_by_role("button", name="Play on").tap()
     table.wait_for(position="red:B,B,B,B blue:B,B,B,B green:B,B,B,T3", turn="green", phase="roll")
     no_sheet(phone)
+
+
+def test_the_form_keeps_house_rules_and_absent_names_and_refuses_only_what_it_shows(start, visit):
+    table = start()
+    play(table, TWO | {"position": "yellow:B,B,B,T20 green:B,B,B,B", "turn": "yellow", "names": {"yellow": "Pop"}}, 3)
+    table.post("/api/game", TWO)
+    phone = visit(table, JOINED, reduced_motion="reduce")
+    sheet = menu(phone, "New game")
+    expect(sheet.get_by_label("Yellow's name")).to_have_value("Pop")
+    sheet.get_by_text("House rules").tap()
+    sheet.get_by_label("From a corner you may ride, one corner a pip, as far").check()
+    for rules in ("Pressman", "Traditional"):
+        sheet.get_by_label(rules).check()
+    for face in "16":
+        sheet.get_by_role("group", name="Out of the centre").get_by_label(face).uncheck()
+    press(phone, "Start")
+    expect(sheet.get_by_role("alert")).to_contain_text("Out of the centre")
+    expect(sheet.get_by_role("alert")).not_to_contain_text("_")
+    sheet.get_by_label("The centre hole is not used").check()
+    press(phone, "Start")
+    table.wait_for(house={"centre_entry": "off", "arrows": "ride"}, names=TWO["names"])

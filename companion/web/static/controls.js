@@ -1,19 +1,22 @@
 // Playing by the board and the main button: roll, tap a marble, tap where it lands.
 import { get, post } from "./api.js";
 import { Board } from "./board.js";
-import { $, html, page, say, svg } from "./dom.js";
+import { $, page, say, svg } from "./dom.js";
 import { note } from "./glance.js";
 import { inBase } from "./holes.js";
+import { openLater } from "./later.js";
 import { Marbles } from "./marbles.js";
 import { ends, hints, repairs, trail } from "./marks.js";
 import { offerNewGame } from "./new-game.js";
-import { die, journey, mySeat } from "./pieces.js";
-import { sheet } from "./sheet.js";
+import { faces, journey, mySeat } from "./pieces.js";
+import { confirmed } from "./sheet.js";
 import { Spots } from "./spots.js";
+import { state } from "./state.js";
 
-let state, board, marbles, spots, marks, moves;
+let drawn, board, marbles, spots, marks, moves;
 // The hole of the marble that was tapped.
 let picked = null;
+const SLOW = 1500;
 // The `seq` of a command that has no answer yet.
 let asked = null;
 
@@ -22,9 +25,12 @@ async function command(path, more) {
   const { seq } = state;
   if (asked === seq) return;
   asked = seq;
-  const { error } = await post(path, { seq, ...more });
+  const slow = setTimeout(() => state.seq === seq && note("Waiting for the table…"), SLOW);
+  const { error, status } = await post(path, { seq, ...more });
+  clearTimeout(slow);
   if (asked === seq) asked = null;
-  if (error) note(error);
+  // An answer can be lost on its way back from a command that was carried out.
+  if (status || state.seq === seq) note(error);
 }
 
 const play = ({ colour, from, to }) => command("/api/move", { colour, from, to });
@@ -79,7 +85,7 @@ function draw() {
 function showButton() {
   const rolling = state.phase === "opening" || state.phase === "roll";
   const [first, second] = open();
-  let [label, action] = ["New game", () => offerNewGame(state)];
+  let [label, action] = ["New game", offerNewGame];
   if (rolling) [label, action] = [state.bots[state.turn] ? "Roll for the computer" : "Roll", () => command("/api/roll")];
   else if (first && !second) [label, action] = [`Move ${journey(first)}`, () => play(first)];
   else if (first) [label, action] = [picked ? "Tap where it lands" : "Tap a marble", () => spots.focus(ends(marbles, first)[picked ? "end" : "origin"])];
@@ -93,24 +99,31 @@ function showButton() {
   $("#undo").setAttribute("aria-disabled", !state.can_undo);
   $("#bar").classList.toggle("own-die", state.own_die);
   $("#retype").hidden = !state.own_die;
-  $("#retype").setAttribute("aria-disabled", !state.can_correct_roll);
+  $("#retype").setAttribute("aria-disabled", !state.entered_rolls.length);
 }
 
-export function showControls(next) {
-  if (next.seq !== state?.seq) picked = null;
-  state = next;
+export function showControls() {
+  if (state.seq !== drawn) picked = null;
+  drawn = state.seq;
   moves = state.moves.map((move, index) => ({ ...move, route: state.routes[index] }));
   draw();
 }
 
-const faces = (enter) =>
-  [1, 2, 3, 4, 5, 6].map((face) => html("button", { type: "button", "aria-label": `Enter a ${face}`, click: () => enter(face) }, die(face)));
+function undo() {
+  const { seq, can_undo, undo_asks } = state;
+  if (!can_undo) return note("There is no move to take back.");
+  if (!undo_asks) return command("/api/undo");
+  confirmed(`Take back this ${undo_asks.loses}?`, undo_asks.question, "Take it back", () => post("/api/undo", { seq, sure: true }), (now) => now.seq);
+}
+
+// The messages say to press the die, so its picture does what the main button does.
+function tapDie() {
+  if ($("#go").hidden) note("Throw your own die, and tap its number below.");
+  else if (open().length > 1) note("Tap a marble, then the hole where it lands.");
+  else $("#go").onclick();
+}
 
 $("#faces").append(...faces((face) => command("/api/roll", { face })));
-$("#undo").onclick = () => (state.can_undo ? command("/api/undo") : note("There is no move to take back."));
-$("#retype").onclick = () => {
-  if (!state.can_correct_roll) return note("There is no roll to correct.");
-  const { seq } = state;
-  const keys = html("div", { class: "faces" }, ...faces((face) => dialog.settle(post("/api/roll", { seq, face, correct: true }))));
-  const dialog = sheet("What did the die show?", html("p", {}, `A ${state.roll} was entered. The record will show the correction.`), keys);
-};
+$("#undo").onclick = () => state && undo();
+$("#die").onclick = () => state && tapDie();
+$("#retype").onclick = () => (state.entered_rolls.length ? openLater("What did the die show?", "retype") : note("There is no roll to correct."));

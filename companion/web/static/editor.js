@@ -1,59 +1,87 @@
-// Putting the marbles where they really are: to correct this game, or to take over one begun without the table.
-import { post } from "./api.js";
+// A board on which the marbles are put where they really are, and a choice of whose turn it is.
 import { Board } from "./board.js";
 import { html } from "./dom.js";
 import { Hand } from "./hand.js";
-import { inBase, ownerOf } from "./holes.js";
+import { isBase, ownerOf, physical } from "./holes.js";
 import { Marbles } from "./marbles.js";
-import { mySeat, named } from "./pieces.js";
-import { button, footer, group, option, playerOption, sheet } from "./sheet.js";
+import { mySeat } from "./pieces.js";
+import { button, confirmed, footer, group, playerOption } from "./sheet.js";
 
-// Resolves to whether `save` succeeded.
-function edit({ title, position, colours, names, turn, roll, save }) {
-  const holder = html("div", { class: "board" });
-  const whose = group("Whose turn is it?", ...colours.map((c) => playerOption("radio", "turn", c, c === turn, names)));
-  whose.className = "turns";
-  const keep = option("checkbox", "keep", "on", true, `The ${roll} is still to be played`);
-  const form = html("form", { class: "beside" }, html("small", {}, "Drag each marble to where it really is."), keep, whose);
-  const dialog = sheet(title, holder, form);
-  dialog.classList.add("with-board");
+export class Editor {
+  // The position that the changes started from.
+  #start = {};
+  #turns = Object.assign(group("Whose turn is it?"), { className: "turns" });
 
-  const board = new Board(holder, mySeat());
-  board.showSeats(colours, []);
-  const marbles = new Marbles(board);
-  const describe = () => hand.spots.describe(marbles.all.map((marble) => marble.hole));
-  const hand = new Hand(board, marbles, describe);
-  marbles.arrange(position);
-  describe();
-  (form.oninput = () => (keep.hidden = !roll || form.turn.value !== turn))();
+  // `save(position, turn)` resolves to the table's answer.
+  constructor(sheet, save) {
+    const holder = html("div", { class: "board" });
+    this.footer = footer(button("Play on from here", () => sheet.settle(() => this.#refusal() ?? save(this.marbles.position(), this.turn)), "primary"));
+    this.form = html("form", { class: "beside" }, html("small", {}, "Drag each marble to where it really is."), this.#turns, this.footer);
+    this.form.onsubmit = (event) => event.preventDefault();
+    sheet.style("with-board").body.append(holder, this.form);
+    this.board = new Board(holder, mySeat());
+    this.marbles = new Marbles(this.board);
+    this.hand = new Hand(this.board, this.marbles, () => this.#describe());
+    sheet.isEdited = () => this.isEdited;
+    sheet.askToLeave = async () => (await this.mayDiscard("Leave without saving?", "Leave")) && sheet.close();
+  }
 
-  return new Promise((resolve) => {
-    const done = async () => {
-      hand.empty();
-      const stray = marbles.all.find(({ colour, hole }) => (ownerOf(hole) ?? colour) !== colour);
-      const refusal = stray && { error: `A ${stray.colour} marble is in ${ownerOf(stray.hole)}'s base or home.` };
-      if (await dialog.settle(refusal ?? save(marbles.position(), form.turn.value, form.keep.checked))) resolve(true);
-    };
-    form.append(footer(button("Play on from here", done, "primary")));
-    dialog.addEventListener("close", () => resolve(false));
-  });
-}
+  get turn() {
+    return this.form.turn.value;
+  }
 
-export function correctBoard(current) {
-  let { seq, ...state } = current();
-  const save = async (position, turn, keep_roll) => {
-    const answer = await post("/api/position", { seq, position, turn, keep_roll });
-    seq = current().seq; // Once told that the game has moved on, they may insist.
-    return answer;
-  };
-  const turn = state.turn ?? state.colours[0];
-  return edit({ ...state, position: state.marbles, names: named(state), title: "Fix the board", turn, roll: state.phase === "move" && state.roll, save });
-}
+  get isEdited() {
+    return this.marbles.astray(this.#start).loose.length > 0;
+  }
 
-export function takeOver(request) {
-  const names = Object.fromEntries(Object.entries(request.names).filter(([, name]) => name.trim()));
-  const { colours } = request;
-  if (colours.length < 2) return sheet("Take over a game", html("p", {}, "Choose at least two colours first.")) && false;
-  const save = (position, turn) => post("/api/game", { ...request, position, turn });
-  return edit({ title: "Take over a game", position: inBase(colours), colours, names, turn: colours[0], save });
+  async mayDiscard(title, label) {
+    this.hand.empty();
+    return !this.isEdited || confirmed(title, "You will lose the marbles that you have placed here.", label, () => ({}));
+  }
+
+  offerTurns(colours, names, turn) {
+    this.board.showSeats(colours, []);
+    this.#turns.replaceChildren(this.#turns.firstChild, ...colours.map((c) => playerOption("radio", "turn", c, c === turn, names)));
+  }
+
+  show(position) {
+    this.hand.empty();
+    this.marbles.arrange((this.#start = position));
+    this.#describe();
+  }
+
+  // Show another position, and make the same changes to it. Returns how many of them could not be made.
+  showChanged(position) {
+    const { marbles } = this;
+    this.hand.empty();
+    const { loose, wanted } = marbles.astray(this.#start);
+    const left = (colour) => wanted.splice(wanted.findIndex((each) => each.colour === colour), 1)[0].hole;
+    const changes = loose.map(({ colour, hole }) => ({ colour, from: physical(colour, left(colour)), to: hole }));
+    this.show(position);
+
+    const free = new Set(marbles.all);
+    for (const change of changes) {
+      change.marble = [...free].find(({ colour, hole }) => colour === change.colour && change.from.includes(hole));
+      free.delete(change.marble);
+    }
+    const goesToBase = ({ colour, to }) => isBase(to) && ownerOf(to) === colour;
+    let fitting = changes.filter((change) => change.marble);
+    const hasRoom = (change) => goesToBase(change) || !marbles.in(change.to) || fitting.some(({ marble }) => marble.hole === change.to);
+    while (!fitting.every(hasRoom)) fitting = fitting.filter(hasRoom);
+    for (const { marble } of fitting) marble.hole = null;
+    for (const change of fitting) marbles.put(change.marble, (goesToBase(change) && marbles.freeBase(change.colour)) || change.to);
+    this.#describe();
+    return changes.filter((change) => !fitting.includes(change) && marbles.in(change.to)?.colour !== change.colour).length;
+  }
+
+  #describe() {
+    this.hand.spots.describe(this.marbles.all.map((marble) => marble.hole));
+  }
+
+  // A position has no way to say this, so the table could not refuse it.
+  #refusal() {
+    this.hand.empty();
+    const stray = this.marbles.all.find(({ colour, hole }) => (ownerOf(hole) ?? colour) !== colour);
+    return stray && { error: `A ${stray.colour} marble is in ${ownerOf(stray.hole)}'s base or home.` };
+  }
 }

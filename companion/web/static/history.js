@@ -2,72 +2,88 @@
 import { get, post } from "./api.js";
 import { rollChart } from "./dice.js";
 import { capital, html } from "./dom.js";
-import { counted, named, nameOf, people, token } from "./pieces.js";
-import { openReplay, when } from "./replay.js";
-import { button, sheet } from "./sheet.js";
+import { counted, lineUp, people, token } from "./pieces.js";
+import replay from "./replay.js";
+import { button, Sheet } from "./sheet.js";
 
-const nothing = (text) => [html("p", {}, text)];
+const LARGEST_GAME = 1024 * 1024;
+const sentence = (text) => html("p", {}, text);
+const when = (played) => played && new Date(played).toLocaleDateString(undefined, { dateStyle: "medium" });
 
-function gameEntry({ id, played, imported, rules, colours, winners, moves, ...game }) {
-  const names = named(game);
-  const outcome = winners.length ? [...people(winners, names), " won"] : ["Not finished"];
-  const facts = [colours.map((colour) => nameOf(colour, names)).join(", "), capital(rules), counted(moves, "move"), when(played), imported && "imported"];
-  const title = html("span", { class: "line" }, ...winners.map(token), html("span", {}, ...outcome));
-  return html("button", { class: "item", click: () => openReplay(id) }, title, html("small", {}, facts.filter(Boolean).join(" · ")));
-}
-
-async function games(dialog, before) {
-  const answer = await dialog.check(get(`/api/games${before ? `?before=${before}` : ""}`));
-  if (!answer) return [];
-  const more = button("Older games", async () => more.replaceWith(...(await games(dialog, answer.games.at(-1).id))));
-  const entries = [...answer.games.map(gameEntry), ...(answer.full ? [more] : [])];
-  return entries.length || before ? entries : nothing("No games yet.");
-}
-
-async function gamesAndImport(dialog, reload) {
-  const file = html("input", { type: "file", accept: ".json,application/json", hidden: true });
-  file.onchange = async () => {
-    const answer = file.files[0] && (await dialog.check(post("/api/games", file.files[0])));
-    file.value = "";
-    if (!answer) return;
-    await reload();
-    openReplay(answer.id, { title: answer.new ? "Imported" : "Already here" });
-  };
-  return [...(await games(dialog)), button("Import a game", () => file.click()), file];
-}
-
-async function players(dialog) {
-  const answer = await dialog.check(get("/api/players"));
-  return (answer?.players ?? []).map((player) => ({ ...player, name: player.name ?? `${capital(player.colour)} (no name)` }));
-}
-
-async function wins(dialog) {
+function wins({ players }) {
   const cell = (tag, ...content) => html(tag, tag === "th" ? { scope: "col" } : {}, ...content);
-  const row = ({ name, colour, games: played, wins: won }) =>
-    html("tr", {}, html("th", { scope: "row" }, html("span", { class: "line" }, token(colour), html("bdi", {}, name))), cell("td", String(won)), cell("td", String(played)));
-  const rows = (await players(dialog)).filter((player) => player.games).map(row);
+  const row = ({ label, colour, games: played, wins: won }) =>
+    html("tr", {}, html("th", { scope: "row" }, html("span", { class: "line" }, token(colour), html("bdi", {}, label))), cell("td", String(won)), cell("td", String(played)));
+  const rows = players.filter((player) => player.games).map(row);
   const head = html("tr", {}, ...["Player", "Wins", "Games"].map((title) => cell("th", title)));
-  return rows.length ? [html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows))] : nothing("No game has been finished yet.");
+  return [rows.length ? html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows)) : sentence("No game has been finished yet.")];
 }
 
-async function dice(dialog) {
-  const charts = (await players(dialog)).map(({ name, colour, rolls }) => rollChart(name, colour, rolls));
-  return charts.length ? [html("small", {}, "All games. The dashed line is a fair die's average, and “usually” means 19 times in 20."), ...charts] : nothing("No rolls yet.");
+function dice({ players }) {
+  const charts = players.map(({ label, colour, rolls }) => rollChart(label, colour, rolls));
+  return charts.length ? [html("small", {}, "All games. The dashed line is a fair die's average, and “usually” means 19 times in 20."), ...charts] : [sentence("No rolls yet.")];
 }
 
-export function openHistory() {
-  const views = { Games: gamesAndImport, Wins: wins, "The die": dice };
+export default function history(sheet) {
+  // Where each one's facts are, and what draws them.
+  const views = { Games: ["/api/games", games], Wins: ["/api/players", wins], "The die": ["/api/players", dice], Removed: ["/api/games?removed=true", removed] };
   const panel = html("div", { class: "body", tabindex: 0 });
-  const tabs = Object.keys(views).map((name) => button(name, () => show(name)));
-  const dialog = sheet("History", html("div", { class: "tabs" }, ...tabs), panel);
-  dialog.classList.add("tall");
-  let wanted;
+  const tabs = ["Games", "Wins", "The die"].map((name) => button(name, () => show(name)));
+  const file = html("input", { type: "file", accept: ".json,application/json", hidden: true, change: importGame });
+  let view = "Games";
 
-  async function show(name) {
-    wanted = name;
-    for (const tab of tabs) tab.setAttribute("aria-pressed", tab.textContent === name);
-    const content = await views[name](dialog, () => show(name));
-    if (wanted === name) panel.replaceChildren(...content);
+  async function openGame(id, title = "Replay") {
+    const opened = new Sheet(title);
+    replay(opened, id, () => sheet.close());
+    await opened.closed;
+    refresh();
   }
-  show("Games");
+
+  async function importGame() {
+    const [chosen] = file.files;
+    // A photo would take long to send, only to be refused.
+    const send = () => (chosen.size > LARGEST_GAME ? { error: "That file is too large to be an exported game. Choose the .json file that Export made." } : post("/api/games", chosen));
+    const answer = chosen && (await sheet.check(send()));
+    file.value = "";
+    if (answer) openGame(answer.id, answer.new ? "Imported" : answer.updated ? "Brought up to date" : "Already here");
+  }
+
+  function entry({ id, played, imported, rules, colours, partners, labels, winners, moves }) {
+    const outcome = winners.length ? [...people(winners, labels), " won"] : ["Not finished"];
+    const facts = [capital(rules), counted(moves, "move"), when(played), imported && "imported"].filter(Boolean);
+    const title = html("span", { class: "line" }, ...winners.map(token), html("span", {}, ...outcome));
+    return html("button", { class: "item", click: () => openGame(id) }, title, html("small", {}, ...lineUp(colours, partners, labels), ` · ${facts.join(" · ")}`));
+  }
+
+  function list({ games: found, full }, query) {
+    const older = async () => {
+      const answer = await sheet.check(get(`/api/games?${query}before=${found.at(-1).id}`));
+      if (answer) more.replaceWith(...list(answer, query));
+    };
+    const more = button("Older games", older);
+    return [...found.map(entry), ...(full ? [more] : [])];
+  }
+
+  function games(answer) {
+    const tools = html("div", { class: "tabs" }, button("Import a game", () => file.click()), ...(answer.any_removed ? [button("Removed games", () => show("Removed"))] : []));
+    return [tools, ...(answer.games.length ? list(answer, "") : [sentence("No games yet.")])];
+  }
+
+  function removed(answer) {
+    return [sentence(answer.games.length ? "These do not count in the totals. Open one to put it back." : "No game is removed."), ...list(answer, "removed=true&")];
+  }
+
+  function show(name) {
+    view = name;
+    for (const tab of tabs) tab.setAttribute("aria-pressed", tab.textContent === name);
+    panel.replaceChildren();
+    sheet.warn();
+    refresh(true);
+  }
+
+  const ask = async (asked = view) => ({ ...(await get(views[asked][0])), asked });
+  const draw = (answer) => answer.asked === view && panel.replaceChildren(...(answer.damage ? [html("p", { class: "error" }, answer.damage)] : []), ...views[view][1](answer));
+  sheet.style("tall").body.append(html("div", { class: "tabs" }, ...tabs), panel, file);
+  for (const tab of tabs) tab.setAttribute("aria-pressed", tab.textContent === view);
+  const refresh = sheet.load(ask, draw, (now) => [now.game, now.winners]);
 }

@@ -4,15 +4,15 @@
 const SILENT_AFTER = 12000;
 const [FIRST_PATIENCE, MOST_PATIENCE] = [1500, 6000];
 
-// `onData` is also told whether this is the first event of a connection.
-export function follow(url, onData, onOnline = () => {}) {
+// `onData` is also told whether this is the first event of a connection. `signal` ends it.
+export function follow(url, onData, onOnline = () => {}, signal) {
   let source, timer;
   let patience = FIRST_PATIENCE;
 
-  function reopenIn(delay) {
+  function reopenIn(delay, isAway = true) {
     clearTimeout(timer);
     timer = setTimeout(() => {
-      onOnline(false);
+      if (isAway) onOnline(false);
       open();
     }, delay);
   }
@@ -21,7 +21,7 @@ export function follow(url, onData, onOnline = () => {}) {
     source?.close();
     clearTimeout(timer);
     // A browser allows six streams to one host, so a hidden page gives its own up.
-    if (document.hidden) return;
+    if (document.hidden || signal?.aborted) return;
     source = new EventSource(url);
     let count = 0;
     reopenIn(patience);
@@ -36,13 +36,15 @@ export function follow(url, onData, onOnline = () => {}) {
     };
     source.onerror = () => {
       source.close();
-      reopenIn(500);
+      // The table ends a healthy stream now and then, so one try is made before saying anything.
+      reopenIn(500, !count);
     };
   }
 
   // Under a locked screen a stream dies without a word.
-  document.addEventListener("visibilitychange", open);
-  addEventListener("pageshow", (event) => event.persisted && open());
-  addEventListener("online", open);
+  document.addEventListener("visibilitychange", open, { signal });
+  addEventListener("pageshow", (event) => event.persisted && open(), { signal });
+  addEventListener("online", open, { signal });
+  signal?.addEventListener("abort", open);
   open();
 }

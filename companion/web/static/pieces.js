@@ -1,5 +1,5 @@
 // Small pictures and phrases that several parts of the page use.
-import { capital, html, remembered, svg } from "./dom.js";
+import { html, remembered, svg } from "./dom.js";
 import { place } from "./holes.js";
 
 const PIP_CENTRES = [[17, 17], [43, 17], [17, 30], [30, 30], [43, 30], [17, 43], [43, 43]];
@@ -16,12 +16,17 @@ export function token(colour) {
   return svg("svg", attributes, svg("use", { href: "#marble" }), svg("use", { href: `#${colour}` }));
 }
 
-// A game's names, with one for each computer player that has none.
-export const named = ({ names, bots }) => ({ ...Object.fromEntries(Object.keys(bots).map((colour) => [colour, `${capital(colour)} computer`])), ...names });
-export const nameOf = (colour, names) => names[colour] ?? capital(colour);
+export const faces = (enter) =>
+  [1, 2, 3, 4, 5, 6].map((face) => html("button", { type: "button", "aria-label": `Enter a ${face}`, click: () => enter(face) }, die(face)));
+
 // A right-to-left name must not turn the words around it.
-export const person = (colour, names) => html("bdi", {}, nameOf(colour, names));
+export const person = (colour, names) => html("bdi", {}, names[colour]);
 export const people = (colours, names) => colours.flatMap((colour) => [" and ", person(colour, names)]).slice(1);
+// Who plays, and with whom.
+export const lineUp = (colours, partners, names) =>
+  (partners.length ? partners.flatMap((pair) => [" against ", ...people(pair, names)]) : colours.flatMap((colour) => [", ", person(colour, names)])).slice(1);
+// What becomes of the game under way if another takes its place.
+export const fateOfGame = ({ recent }) => (recent.length ? "You can resume it from History." : "It will be replaced.");
 export const unseen = (text) => html("span", { class: "unseen" }, text);
 export const journey = (move) => `${place(move.from)} to ${place(move.to)}`;
 export const counted = (count, word, plural = `${word}s`) => `${count} ${count === 1 ? word : plural}`;

@@ -1,95 +1,115 @@
-// One game: its move list, and a board to step through it on.
+// One game: its move list, and a board to step through it on. It follows the game if that is being played.
 import { get } from "./api.js";
 import { Board } from "./board.js";
-import { chanceChart } from "./coach.js";
+import { chanceChart, followChances } from "./chances.js";
 import { rollChart } from "./dice.js";
 import { html } from "./dom.js";
+import { keeping } from "./keeping.js";
 import { Marbles } from "./marbles.js";
 import { trail } from "./marks.js";
-import { die, journey, mySeat, named, nameOf, people, person, unseen } from "./pieces.js";
-import { sheet } from "./sheet.js";
-
-export const when = (played) => played && new Date(played).toLocaleDateString(undefined, { dateStyle: "medium" });
+import { die, journey, lineUp, mySeat, people, person, unseen } from "./pieces.js";
+import { returns, state } from "./state.js";
 
 // A roll and the move made with it are one entry.
-function entries({ marbles, steps }) {
-  const all = [{ marbles }];
+function entries(marbles, steps) {
+  const all = [{ marbles, after: 0 }];
   for (const [index, step] of steps.entries()) {
-    if (step.kind === "move" && all.at(-1).kind === "roll") Object.assign(all.at(-1), { move: step, marbles: step.marbles });
-    else all.push(step.kind === "move" ? { ...step, move: step } : step);
+    if (step.kind === "move" && all.at(-1).kind === "roll" && !all.at(-1).move) Object.assign(all.at(-1), { move: step, marbles: step.marbles });
+    else all.push(step.kind === "move" ? { ...step, colour: step.roller, move: step } : { ...step });
     all.at(-1).after = index + 1;
   }
   return all;
 }
 
-function words(entry, names, stands) {
+function words(entry, names) {
   if (!entry.kind) return ["The start"];
-  if (entry.kind === "correction") return [html("span", {}, "The board was corrected, with ", person(entry.turn, names), " to play")];
-  const { colour, face, move, lead, by_hand, mistyped } = entry;
+  const { colour, face, move, lead, passed, by_hand, mistyped, turn, roll } = entry;
+  if (entry.kind === "correction") return [html("span", {}, "The board was corrected, with ", person(turn, names), " to play", roll ? ` a ${roll}${passed ? ": no move" : ""}` : "")];
   const capture = move?.captures ? [", capturing ", person(move.captures, names)] : [];
   const partner = move && move.colour !== colour ? [person(move.colour, names), "'s marble, "] : [];
-  const did = move ? [...partner, journey(move), ...capture] : [lead ? "for the lead" : stands ? "rolled" : "no move"];
+  const did = move ? [...partner, journey(move), ...capture] : [lead ? "for the lead" : passed ? "no move" : "rolled"];
   const how = by_hand ? [html("small", {}, `Entered by hand${mistyped ? `, corrected from ${mistyped.join(", ")}` : ""}`)] : [];
   return [...(face ? [die(face, colour)] : []), html("span", {}, person(colour, names), unseen(face ? `, with a ${face}` : ""), ": ", ...did, ...how)];
 }
 
-export async function openReplay(id, { title = id === "current" ? "This game" : "Replay", coached } = {}) {
-  const dialog = sheet(title);
-  dialog.classList.add("with-board", "tall");
-  const game = await dialog.check(get(`/api/games/${id}/replay`));
-  if (!game) return;
-  const { winners, colours } = game;
-  const names = named(game);
-  const all = entries(game);
-  const told = (index) => words(all[index], names, all[index + 1]?.kind !== "roll");
-
+// `resumed` is called if the game is put back on the table.
+export default function replay(sheet, id, resumed) {
+  const isInHand = id === state.game;
   const holder = html("div", { class: "board" });
   const caption = html("p", { class: "line caption", role: "status" });
-  const slider = html("input", { type: "range", min: 0, max: all.length - 1, "aria-label": "Step", input: () => go(slider.valueAsNumber) });
+  const slider = html("input", { type: "range", min: 0, "aria-label": "Step", input: () => go(slider.valueAsNumber) });
   const stepper = (label, sign, by) => html("button", { "aria-label": label, click: () => go(at + by) }, sign);
-  const rows = all.map((_, index) => html("li", { class: "line", click: () => go(index) }, ...told(index)));
-  const list = html("ol", { class: "moves", tabindex: 0, "aria-label": "Moves" }, ...rows);
-  const charts = colours.map((colour) => rollChart(nameOf(colour, names), colour, game.rolls[colour]));
+  const steppers = html("div", { class: "stepper", "data-repeats": true }, stepper("Back", "‹", -1), slider, stepper("Forward", "›", 1));
+  const list = html("ol", { class: "moves", tabindex: 0, "aria-label": "Moves" });
+  const [chart, charts, outcome] = [html("div"), html("div", { class: "body" }), html("p")];
   // Only on request: it is the coach's opinion, and not everyone wants to know.
-  const winning = html("details", { open: Boolean(coached) }, html("summary", {}, "Chance of winning"));
-  let chart;
-  winning.ontoggle = async () => {
-    winning.ontoggle = null;
-    const answer = await dialog.check(get(`/api/games/${id}/chances`));
-    if (!answer) return;
-    const last = answer.chances.length - 1;
-    winning.append((chart = chanceChart(answer.sides, names, all.map((entry) => answer.chances[Math.min(last, entry.after ?? 0)]))));
-    chart.show(at);
-  };
-  const outcome = winners.length ? [...people(winners, names), " won. "] : [];
-  dialog.body.append(
-    holder,
-    html(
-      "div",
-      { class: "beside" },
-      caption,
-      html("div", { class: "stepper" }, stepper("Back", "‹", -1), slider, stepper("Forward", "›", 1)),
-      winning,
-      list,
-      html("details", {}, html("summary", {}, "The die in this game"), ...charts),
-      html("p", {}, ...outcome, html("a", { href: `/api/games/${id}`, download: "" }, "Export this game")),
-    ),
-  );
+  const winning = html("details", { open: isInHand && state.coach.length > 0, toggle: watchChances }, html("summary", {}, "Chance of winning"), chart);
+  const kept = keeping(sheet, id, () => refresh(), resumed);
+  const side = html("div", { class: "beside" }, caption, steppers, winning, list, html("details", {}, html("summary", {}, "The die in this game"), charts), outcome, kept.links, kept.footer);
+  let game, board, marbles, chances, stream, heardAt;
+  let [all, at] = [[], 0];
 
-  const board = new Board(holder, mySeat(), game.board);
-  board.showSeats(colours, []);
-  const marbles = new Marbles(board);
-  let at = 0;
   function go(index) {
-    rows[at].removeAttribute("aria-current");
+    list.children[at]?.removeAttribute("aria-current");
     at = slider.value = Math.max(0, Math.min(all.length - 1, index));
     const { move } = all[at];
     marbles.arrange(all[at].marbles, move);
     board.under.replaceChildren(...(move ? [trail(board, marbles, move)] : []));
-    chart?.show(at);
-    caption.replaceChildren(...told(at));
-    rows[at].setAttribute("aria-current", "step");
-    list.scrollTop = rows[at].offsetTop - list.clientHeight / 2;
+    chart.firstChild?.show(at);
+    caption.replaceChildren(...words(all[at], game.labels));
+    list.children[at].setAttribute("aria-current", "step");
+    list.scrollTop = list.children[at].offsetTop - list.clientHeight / 2;
   }
-  go(id === "current" ? all.length : 0);
+
+  function drawChances() {
+    if (!chances) return;
+    const points = all.map((entry) => chances.chances[entry.after] ?? chances.chances.at(-1));
+    chart.replaceChildren(chanceChart(chances.sides, game.labels, points));
+    chart.firstChild.show(at);
+  }
+
+  function watchChances() {
+    stream?.abort();
+    stream = new AbortController();
+    if (game && winning.open && sheet.node.open) followChances(id, (answer) => drawChances((chances = answer)), stream.signal);
+  }
+
+  function draw(answer) {
+    const isFirst = !game;
+    const isAtEnd = isFirst ? isInHand : at === all.length - 1;
+    if (isFirst) {
+      sheet.body.append(holder, side);
+      board = new Board(holder, mySeat(), answer.board);
+      board.showSeats(answer.colours, []);
+      marbles = new Marbles(board);
+    }
+    game = { ...answer, steps: (game?.steps ?? []).slice(0, answer.from).concat(answer.steps) };
+    const { labels, winners, colours, partners } = game;
+    all = entries(game.marbles, game.steps);
+    // The last entry that still holds may have gained its move.
+    const same = Math.min(all.filter((entry) => entry.after < answer.from).length, list.children.length);
+    while (list.children[same]) list.lastChild.remove();
+    for (let index = same; index < all.length; index++) list.append(html("li", { class: "line", click: () => go(index) }, ...words(all[index], labels)));
+    charts.replaceChildren(...colours.map((colour) => rollChart(labels[colour], colour, game.rolls[colour])));
+    outcome.replaceChildren(...(partners.length ? [...lineUp(colours, partners, labels), ". "] : []), ...(winners.length ? [...people(winners, labels), " won."] : []));
+    kept.show(game);
+    slider.max = all.length - 1;
+    const scrolled = list.scrollTop;
+    chart.replaceChildren();
+    go(isAtEnd ? all.length : at);
+    if (!isAtEnd) list.scrollTop = scrolled;
+    drawChances();
+    if (isFirst) watchChances();
+  }
+
+  async function ask() {
+    const asked = returns;
+    const answer = await get(`/api/games/${id}/replay${heardAt === asked ? `?since=${game.seq}` : ""}`);
+    if (!answer.error) heardAt = asked;
+    return answer;
+  }
+
+  sheet.style("with-board", "tall").closed.then(watchChances);
+  const refresh = sheet.load(ask, draw, (now) => ([id, game?.game].includes(now.game) ? now.seq : now.game));
+  if (isInHand) sheet.follow((now) => now.game === id, (now) => (sheet.title.textContent = now.game === id ? "This game" : "An earlier game"));
 }

@@ -2,27 +2,21 @@
 import { setBoard, showControls } from "./controls.js";
 import { $ } from "./dom.js";
 import { showGlance } from "./glance.js";
-import { follow } from "./live.js";
 import { openMenu } from "./menu.js";
-import { named, takeSeat } from "./pieces.js";
+import { takeSeat } from "./pieces.js";
+import { followTable, state } from "./state.js";
 
-let state;
-
-function show(next) {
-  state = next;
-  showGlance({ ...state, names: named(state) }, sit);
-  showControls(state);
+function show() {
+  showGlance(state, sit);
+  showControls();
 }
 
 function sit(colour) {
   takeSeat(colour);
   setBoard();
-  show(state);
+  show();
 }
 
 setBoard();
-$("#menu").onclick = () => state && openMenu(() => state, sit);
-follow("/api/events", show, (online) => {
-  $("#offline").hidden = online;
-  document.body.classList.toggle("away", !online);
-});
+$("#menu").onclick = () => state && openMenu(sit);
+followTable(show, (online) => ($("#offline").hidden = online));

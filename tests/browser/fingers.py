@@ -1,0 +1,111 @@
+"""An impatient finger, which finds the controls for itself."""
+
+import time
+
+HELPERS = """() => {
+    const seen = {posts: [], clicks: 0};
+    let [pending, answered] = [0, 0];
+    let gate, release;
+    const real = fetch;
+    window.fetch = async (path, options) => {
+        if (options.method === "POST") seen.posts.push(path);
+        pending++;
+        try {
+            await gate;
+            // The table has to outlive the test.
+            const response = await real(path === "/api/power-off" ? "/api/login" : path, options);
+            const answer = await response.json();
+            if (answer.phase) answered = answer.seq;
+            return {status: response.status, json: () => answer};
+        } finally {
+            pending--;
+        }
+    };
+    window.print = () => {};
+    document.addEventListener("click", event => {
+        seen.clicks += !event.target.closest("[type=text]");
+        if (event.target.matches("a, [type=file]")) event.preventDefault();
+    }, true);
+
+    const dialogs = () => [...document.querySelectorAll("dialog[open]")];
+    const titles = () => dialogs().map(dialog => dialog.querySelector("h2").textContent);
+    const inPage = selector => [...document.querySelectorAll(selector)];
+    const points = node => getComputedStyle(node).cursor === "pointer";
+    const isControl = node => node.matches(".touch")
+        ? node.tabIndex === 0
+        : node.matches("button, a, select, summary, input:not(label > [type=checkbox], label > [type=radio])")
+            || (points(node) && !points(node.parentNode) && !node.closest("label > *"));
+    const words = node => node.matches("#die, .touch, .moves li")
+        ? node.id || node.ariaLabel?.split(",").slice(1).join("") || "a move"
+        : node.ariaLabel ?? (node.matches(".entry") ? node.lastChild.firstChild : node.querySelector("span") ?? node).textContent;
+    const field = node => (node.control ?? node).name || "";
+
+    // The controls on top, by name.
+    function controls() {
+        const all = [...(dialogs().at(-1) ?? document.querySelector("main")).querySelectorAll("*")];
+        const shown = all.filter(node => node.checkVisibility() && isControl(node));
+        const name = node => [titles().at(-1) ?? "Page", field(node), words(node) || node.type].filter(Boolean).join(": ");
+        return new Map(shown.map(node => [name(node), node]));
+    }
+
+    async function settle(seq = 0) {
+        const table = await import("/static/state.js");
+        const isBusy = () => pending || inPage("[aria-busy], dialog.sheet:not([open])").length
+            || table.state.seq < Math.max(seq, answered);
+        do await new Promise(resolve => setTimeout(resolve, 4)); while (isBusy());
+        const values = inPage("input, select, details").map(node => [node.value, node.checked, node.open]);
+        const marbles = inPage("dialog .marble").map(marble => marble.dataset.hole);
+        return {...seen, sheets: titles(), values, marbles};
+    }
+
+    const pause = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"}));
+    window.finger = {
+        settle,
+        hold: () => void (gate = new Promise(resolve => (release = resolve))),
+        release: () => release(),
+        names: () => [...controls().keys()],
+        async go(path, seq) {
+            while (dialogs().length) {
+                pause();
+                (controls().get("Leave without saving?: Leave") ?? dialogs().at(-1).querySelector(".shut, .close")).click();
+                await settle();
+            }
+            await settle(seq);
+            for (const name of path) {
+                pause();
+                controls().get(name).dispatchEvent(new MouseEvent("click", {bubbles: true}));
+                await settle();
+            }
+        },
+        aim(name) {
+            pause();
+            Object.assign(seen, {posts: [], clicks: 0});
+            const node = controls().get(name);
+            node.scrollIntoView({block: "center"});
+            const {x, y, width, height} = node.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        },
+    };
+}"""
+
+
+class Finger:
+    """Each tap carries the time at which it is made, so a busy machine cannot stretch the gap between two."""
+
+    def __init__(self, page):
+        self.page, self._browser, self._time = page, page.context.new_cdp_session(page), 0
+        self._browser.send("Network.enable")
+        page.evaluate(HELPERS)
+
+    def delay(self, seconds):
+        limits = {"offline": False, "latency": 1000 * seconds, "downloadThroughput": -1, "uploadThroughput": -1}
+        self._browser.send("Network.emulateNetworkConditions", limits)
+
+    def tap(self, point, after=None):
+        """`after` is the seconds since the last tap."""
+        self._time = time.time() if after is None else self._time + after
+        for kind, points in (("touchStart", [dict(zip("xy", point, strict=True))]), ("touchEnd", [])):
+            self._browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": self._time})
+
+    def __getattr__(self, helper):
+        return lambda *arguments: self.page.evaluate(f"arguments_ => finger.{helper}(...arguments_)", list(arguments))
