@@ -35,17 +35,27 @@ HELPERS = """() => {
         ? node.tabIndex === 0
         : node.matches("button, a, select, summary, input:not(label > [type=checkbox], label > [type=radio])")
             || (points(node) && !points(node.parentNode) && !node.closest("label > *"));
-    const words = node => node.matches("#die, .touch, .moves li")
-        ? node.id || node.ariaLabel?.split(",").slice(1).join("") || "a move"
-        : node.ariaLabel ?? (node.matches(".entry") ? node.lastChild.firstChild : node.querySelector("span") ?? node).textContent;
+    // Its first words. Holes that are alike go by one name, as do the rows of a list.
+    function words(node) {
+        if (node.matches("#die, .moves li")) return node.id || "a move";
+        if (node.matches(".touch")) return node.ariaLabel.replace(/^.*?, /, "");
+        return node.ariaLabel ?? document.createTreeWalker(node, NodeFilter.SHOW_TEXT).nextNode()?.data.trim();
+    }
     const field = node => (node.control ?? node).name || "";
 
     // The controls on top, by name.
     function controls() {
         const all = [...(dialogs().at(-1) ?? document.querySelector("main")).querySelectorAll("*")];
         const shown = all.filter(node => node.checkVisibility() && isControl(node));
-        const name = node => [titles().at(-1) ?? "Page", field(node), words(node) || node.type].filter(Boolean).join(": ");
-        return new Map(shown.map(node => [name(node), node]));
+        const screen = titles().at(-1) ?? "Page";
+        const name = node => [screen, field(node), words(node) || node.type].filter(Boolean).join(": ");
+        const found = new Map();
+        for (const node of shown) {
+            let key = name(node);
+            while (found.has(key) && !node.matches(".touch, .moves li, .item")) key += " again";
+            found.set(key, node);
+        }
+        return found;
     }
 
     async function settle(seq = 0) {
@@ -67,7 +77,8 @@ HELPERS = """() => {
         async go(path, seq) {
             while (dialogs().length) {
                 pause();
-                (controls().get("Leave without saving?: Leave") ?? dialogs().at(-1).querySelector(".shut, .close")).click();
+                const isAsking = titles().at(-1) === "Leave without saving?";
+                dialogs().at(-1).querySelector(isAsking ? ".primary" : ".shut, .close").click();
                 await settle();
             }
             await settle(seq);
@@ -75,6 +86,16 @@ HELPERS = """() => {
                 pause();
                 controls().get(name).dispatchEvent(new MouseEvent("click", {bubbles: true}));
                 await settle();
+            }
+        },
+        // The events of a tap, with no wait for the frames that a real touch takes.
+        mime([clientX, clientY], time) {
+            const target = document.elementFromPoint(clientX, clientY);
+            for (const type of ["pointerdown", "pointerup", "click"]) {
+                const where = {clientX, clientY, bubbles: true, cancelable: true, pointerId: 1, detail: 1};
+                const event = new PointerEvent(type, where);
+                Object.defineProperty(event, "timeStamp", {value: 1000 * time - performance.timeOrigin});
+                target.dispatchEvent(event);
             }
         },
         aim(name) {
@@ -101,11 +122,15 @@ class Finger:
         limits = {"offline": False, "latency": 1000 * seconds, "downloadThroughput": -1, "uploadThroughput": -1}
         self._browser.send("Network.emulateNetworkConditions", limits)
 
-    def tap(self, point, after=None):
+    def tap(self, point, after=None, mimed=False):
         """`after` is the seconds since the last tap."""
         self._time = time.time() if after is None else self._time + after
+        if mimed:
+            return self.mime(point, self._time)
         for kind, points in (("touchStart", [dict(zip("xy", point, strict=True))]), ("touchEnd", [])):
-            self._browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": self._time})
+            self._browser.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": self._time}
+            )
 
     def __getattr__(self, helper):
         return lambda *arguments: self.page.evaluate(f"arguments_ => finger.{helper}(...arguments_)", list(arguments))

@@ -1,5 +1,7 @@
 """One tap is one action, however impatient the finger and however slow the network."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,13 +10,19 @@ from tests.browser.pages import JOINED, TWO, centre, has_said, menu, no_sheet, p
 from tests.support.process import CODE, until
 
 STUCK = TWO | {"position": "red:B,B,B,B blue:B,B,B,B"}
+PARTNERS = TWO | {"position": f"{TWO['position']} yellow:B,B,B,B green:B,B,B,B", "teams": True}
 NEARLY_WON = TWO | {"position": "red:T44,H2,H3,H4 blue:B,B,B,B", "own_die": True}
-MEANT_TO_REPEAT = ("Back", "Forward")
+# Real touches throughout, and the delay for every control that posts, take minutes. Else one of each route has both.
+THOROUGH = bool(os.environ.get("THOROUGH"))
+MEANT_TO_REPEAT = ("Back", "Step", "Forward")
 
 
 class Walk:
-    """Taps twice on every control that can be reached. The second tap, made once the first has had its whole effect, must
-    change nothing. A control that posts is tried again under 500 ms of delay, and must then end as it did before."""
+    """Taps twice on every control that can be reached.
+
+    The second tap, made once the first has had its whole effect, must change nothing. A control that posts is tried
+    again under 500 ms of delay, and must then end as it did before.
+    """
 
     def __init__(self, table, finger):
         self.table, self.finger, self.done, self._delayed = table, finger, {}, set()
@@ -41,15 +49,19 @@ class Walk:
         finger = self.finger
         self._go(path)
         before, point = finger.names(), finger.aim(name)
-        finger.tap(point)
+        # Only a real touch moves a slider.
+        mimed = not (THOROUGH or name.endswith("range"))
+        finger.tap(point, mimed=mimed)
         once = self.done[name] = finger.settle()
-        finger.tap((point[0] + 4, point[1] + 4), after=0.3)
+        finger.tap((point[0] + 4, point[1] + 4), after=0.3, mimed=mimed)
         assert finger.settle() == once, name
         assert len(once["posts"]) <= 1, name
         after = finger.names()
-        self._is_changed, self._at = bool(once["posts"]), path if after == before else None
+        self._is_changed = bool(once["posts"])
+        self._at = path if after == before and not name.endswith("marble") else None
 
-        if (kind := (path, *once["posts"])) not in self._delayed and once["posts"]:
+        kind = name if THOROUGH else str(once["posts"])
+        if once["posts"] and kind not in self._delayed:
             self._delayed.add(kind)
             self._go(path)
             point = finger.aim(name)
@@ -73,8 +85,8 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
     walk = Walk(table, Finger(visit(table, JOINED, hasty=True, reduced_motion="reduce")))
 
     def before_a_roll(removed=None):
-        table.post("/api/game", TWO)
-        table.post("/api/settings", {"coach": [], "ignored": [], "sound": True})
+        table.post("/api/game", PARTNERS)
+        table.post("/api/settings", {"coach": [], "ignored": [], "sound": True, "brightness": 10})
         for game in (won, unfinished):
             table.post(f"/api/games/{game}/removed", {"removed": game == removed})
 
@@ -83,10 +95,11 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
     walk.through(lambda: play(table, STUCK, 2, 3))
     for again in ("Page: Undo", "Page: Menu", "Menu: History"):
         del walk.done[again]
-    walk.through(lambda: (before_a_roll(removed=won), play(table, NEARLY_WON, 3)))
-    print(*walk.done, sep="\n")
+    walk.through(lambda: (before_a_roll(removed=unfinished), play(table, NEARLY_WON, 3)))
+    print(f"{len(walk.done)} controls")
     posted = {path.rpartition("/")[2] for outcome in walk.done.values() for path in outcome["posts"]}
-    assert posted == {"roll", "move", "undo", "game", "position", "reveal", "settings", "power-off", "code", "resume", "removed"}
+    in_play = {"game", "roll", "move", "undo", "position", "reveal"}
+    assert posted == in_play | {"settings", "power-off", "code", "resume", "removed"}
 
 
 def test_quick_play_is_not_taken_for_a_double_tap(start, visit):
