@@ -126,7 +126,8 @@ class Finger:
         """`after` is the seconds since the last tap."""
         self._time = time.time() if after is None else self._time + after
         if mimed:
-            return self.mime(point, self._time)
+            self.mime(point, self._time)
+            return
         for kind, points in (("touchStart", [dict(zip("xy", point, strict=True))]), ("touchEnd", [])):
             self._browser.send(
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": self._time}

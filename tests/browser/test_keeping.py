@@ -35,7 +35,7 @@ def test_a_game_under_way_is_named_before_it_is_replaced_and_is_resumed_or_remov
     first = table.state
     phone = visit(table, JOINED, reduced_motion="reduce")
     sheet = menu(phone, "New game")
-    expect(sheet.get_by_text("A game is under way. You can resume it from History.")).to_be_in_viewport()
+    expect(sheet.get_by_text("A game is under way. You can resume it later from History.")).to_be_in_viewport()
     sheet.get_by_label("Red's name").fill("Ann")
     phone.keyboard.press("Enter")
     expect(sheet.get_by_label("Blue's name")).to_be_focused()

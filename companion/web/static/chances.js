@@ -1,4 +1,5 @@
 // The chart of each side's chance of winning.
+import { PATIENCE_WITH_GAMES } from "./api.js";
 import { html, svg } from "./dom.js";
 import { follow } from "./live.js";
 import { people, token } from "./pieces.js";
@@ -41,5 +42,5 @@ export function chanceChart(sides, names, points) {
 export function followChances(game, draw, signal) {
   let chances = [];
   const heard = (answer) => draw({ ...answer, chances: (chances = chances.slice(0, answer.from).concat(answer.chances)) });
-  follow(`/api/games/${game}/chances/events`, heard, undefined, signal);
+  follow(`/api/games/${game}/chances/events`, heard, undefined, { signal, least: PATIENCE_WITH_GAMES });
 }

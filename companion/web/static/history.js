@@ -32,12 +32,7 @@ export default function history(sheet) {
   const file = html("input", { type: "file", accept: ".json,application/json", hidden: true, change: importGame });
   let view = "Games";
 
-  async function openGame(id, title = "Replay") {
-    const opened = new Sheet(title);
-    replay(opened, id, () => sheet.close());
-    await opened.closed;
-    refresh();
-  }
+  const openGame = (id, title = "Replay") => replay(new Sheet(title), id, { resumed: () => sheet.close(), changed: () => refresh(true) });
 
   async function importGame() {
     const [chosen] = file.files;
@@ -45,7 +40,9 @@ export default function history(sheet) {
     const send = () => (chosen.size > LARGEST_GAME ? { error: "That file is too large to be an exported game. Choose the .json file that Export made." } : post("/api/games", chosen));
     const answer = chosen && (await sheet.check(send()));
     file.value = "";
-    if (answer) openGame(answer.id, answer.new ? "Imported" : answer.updated ? "Brought up to date" : "Already here");
+    if (!answer) return;
+    refresh();
+    openGame(answer.id, answer.new ? "Imported" : answer.updated ? "Brought up to date" : "Already here");
   }
 
   function entry({ id, played, imported, rules, colours, partners, labels, winners, moves }) {

@@ -3,6 +3,8 @@ import { getWithCode, post } from "./api.js";
 import { html } from "./dom.js";
 import { button, confirmed, field } from "./sheet.js";
 
+const LOOK_AGAIN_EVERY = 5000;
+
 export default function invitation(sheet) {
   const wanted = html("input", { type: "text", maxlength: 64, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
   const changing = html("details", {}, html("summary", {}, "Change the code"), field("New code (empty for a random one)", wanted), button("Change the code", change));
@@ -40,4 +42,7 @@ export default function invitation(sheet) {
   }
 
   const refresh = sheet.load(ask, draw);
+  // No snapshot says that another phone has changed the code.
+  const timer = setInterval(() => changing.open || refresh(), LOOK_AGAIN_EVERY);
+  sheet.closed.then(() => clearInterval(timer));
 }

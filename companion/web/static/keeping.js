@@ -5,13 +5,18 @@ import { fateOfGame } from "./pieces.js";
 import { button, confirmed, footer } from "./sheet.js";
 import { state } from "./state.js";
 
-export function keeping(sheet, id, changed, resumed) {
+export function keeping(sheet, id, refresh, history) {
+  function changed() {
+    refresh();
+    history?.changed();
+  }
+
   async function resume() {
     const ask = () => post(`/api/games/${id}/resume`, { seq: state.seq });
     const question = `Another game is under way. ${fateOfGame(state)}`;
     if (!(await (state.under_way ? confirmed("Resume this game?", question, "Resume it", ask, (now) => now.game) : sheet.settle(ask)))) return;
     sheet.close();
-    resumed?.();
+    history?.resumed();
   }
 
   const mark = (removed) => post(`/api/games/${id}/removed`, { removed });
@@ -24,7 +29,7 @@ export function keeping(sheet, id, changed, resumed) {
   function show({ played, removed, can_resume }) {
     link.href = `/api/games/${id}?utc_offset=${-new Date(played ?? Date.now()).getTimezoneOffset()}`;
     // Only from History: in the game in hand it would be one slip away.
-    remove.hidden = removed || !resumed;
+    remove.hidden = removed || !history;
     restore.hidden = !removed;
     bar.hidden = !can_resume;
   }

@@ -4,10 +4,11 @@
 const SILENT_AFTER = 12000;
 const [FIRST_PATIENCE, MOST_PATIENCE] = [1500, 6000];
 
-// `onData` is also told whether this is the first event of a connection. `signal` ends it.
-export function follow(url, onData, onOnline = () => {}, signal) {
+// `onData` is also told whether this is the first event of a connection. `signal` ends it, and `least`
+// is how long the first event may take.
+export function follow(url, onData, onOnline = () => {}, { signal, least = FIRST_PATIENCE } = {}) {
   let source, timer;
-  let patience = FIRST_PATIENCE;
+  let patience = least;
 
   function reopenIn(delay, isAway = true) {
     clearTimeout(timer);
@@ -26,10 +27,10 @@ export function follow(url, onData, onOnline = () => {}, signal) {
     let count = 0;
     reopenIn(patience);
     // On slow Wi-Fi, tries that are all as short would all fail.
-    patience = Math.min(2 * patience, MOST_PATIENCE);
+    patience = Math.max(least, Math.min(2 * patience, MOST_PATIENCE));
     source.addEventListener("ping", () => reopenIn(SILENT_AFTER));
     source.onmessage = (event) => {
-      patience = FIRST_PATIENCE;
+      patience = least;
       reopenIn(SILENT_AFTER);
       onOnline(true);
       onData(JSON.parse(event.data), count++ === 0);

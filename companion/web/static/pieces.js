@@ -26,7 +26,7 @@ export const people = (colours, names) => colours.flatMap((colour) => [" and ", 
 export const lineUp = (colours, partners, names) =>
   (partners.length ? partners.flatMap((pair) => [" against ", ...people(pair, names)]) : colours.flatMap((colour) => [", ", person(colour, names)])).slice(1);
 // What becomes of the game under way if another takes its place.
-export const fateOfGame = ({ recent }) => (recent.length ? "You can resume it from History." : "It will be replaced.");
+export const fateOfGame = ({ recent }) => (recent.length ? "You can resume it later from History." : "It will be replaced.");
 export const unseen = (text) => html("span", { class: "unseen" }, text);
 export const journey = (move) => `${place(move.from)} to ${place(move.to)}`;
 export const counted = (count, word, plural = `${word}s`) => `${count} ${count === 1 ? word : plural}`;

@@ -32,8 +32,8 @@ function words(entry, names) {
   return [...(face ? [die(face, colour)] : []), html("span", {}, person(colour, names), unseen(face ? `, with a ${face}` : ""), ": ", ...did, ...how)];
 }
 
-// `resumed` is called if the game is put back on the table.
-export default function replay(sheet, id, resumed) {
+// History, if that opened it, is told when the game is `resumed`, or has `changed` lists.
+export default function replay(sheet, id, history) {
   const isInHand = id === state.game;
   const holder = html("div", { class: "board" });
   const caption = html("p", { class: "line caption", role: "status" });
@@ -44,8 +44,8 @@ export default function replay(sheet, id, resumed) {
   const [chart, charts, outcome] = [html("div"), html("div", { class: "body" }), html("p")];
   // Only on request: it is the coach's opinion, and not everyone wants to know.
   const winning = html("details", { open: isInHand && state.coach.length > 0, toggle: watchChances }, html("summary", {}, "Chance of winning"), chart);
-  const kept = keeping(sheet, id, () => refresh(), resumed);
-  const side = html("div", { class: "beside" }, caption, steppers, winning, list, html("details", {}, html("summary", {}, "The die in this game"), charts), outcome, kept.links, kept.footer);
+  const kept = keeping(sheet, id, () => refresh(), history);
+  const side = html("div", { class: "beside" }, steppers, caption, winning, list, html("details", {}, html("summary", {}, "The die in this game"), charts), outcome, kept.links, kept.footer);
   let game, board, marbles, chances, stream, heardAt;
   let [all, at] = [[], 0];
 

@@ -1,8 +1,8 @@
 // One tap is one action. A tap that repeats the last, before its result can have been seen, reaches nothing:
 // neither the same control, nor whatever has taken its place.
 
-// How long a tap lasts after the finger has lifted, and after the table has answered it.
-const [AFTER_TAP, AFTER_ANSWER] = [450, 300];
+// How long a tap lasts after the finger has lifted, and after its answer or a repeat of it.
+const [AFTER_TAP, AFTER_MORE] = [450, 330];
 // How far a finger strays, in pixels. Holes are closer together than that, and the next hole is another tap.
 const [STRAY, STRAY_ON_BOARD] = [40, 12];
 
@@ -26,7 +26,7 @@ function repeats(event) {
 }
 
 function record(event) {
-  if (isRepeat && last) last.until = Math.max(last.until, event.timeStamp + AFTER_TAP);
+  if (isRepeat && last) last.until = Math.max(last.until, event.timeStamp + AFTER_MORE);
   else last = tapOf(event);
 }
 
@@ -42,7 +42,7 @@ export async function untilAnswered(request) {
   tap.awaited++;
   const answer = await request;
   tap.awaited--;
-  tap.until = Math.max(tap.until, performance.now() + AFTER_ANSWER);
+  tap.until = Math.max(tap.until, performance.now() + AFTER_MORE);
   return answer;
 }
 
