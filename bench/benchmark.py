@@ -217,8 +217,12 @@ def coach(changes=200):
             for case, change in tables.items():  # In turn, so that a busy moment slows all alike.
                 spent[case] += 1000 * change() / changes
     detail = ", ".join(f"{ms:.2f} ms at {steps} steps with {count}" for (steps, count), ms in spent.items())
-    most = 100 * (max(spent.values()) / min(spent.values()) - 1)
-    report("CPU for each change with the coach open, most over least", most, 20, "%", f"{detail}.")
+    print(f"CPU for each change with the coach open: {detail}.")
+    for what, pairs in [
+        ("6,000 steps over 600", [((6000, count), (600, count)) for count in (1, 4)]),
+        ("four phones over one", [((steps, 4), (steps, 1)) for steps in (600, 6000)]),
+    ]:
+        report(f"coach, {what}", max(100 * (spent[more] / spent[less] - 1) for more, less in pairs), 20, "%")
 
 
 PARTS = {part.__name__: part for part in (die, moves, start, memory, idle, coach)}

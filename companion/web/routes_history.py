@@ -22,7 +22,7 @@ from companion.store.journal import StorageError
 from companion.table.events import Resume
 from companion.table.views.snapshot import game_id
 from companion.web.bodies import as_json, body, raw_body
-from companion.web.chart import Chart, points, points_standing
+from companion.web.chart import Chart
 from companion.web.drawing import drawing
 from companion.web.routes_game import Seen, carried_out
 from companion.web.streams import event_stream
@@ -131,16 +131,12 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
             return f"That game was on the {found.match.setup.board} board, and this is the {daemon.table.board.size}."
         return None
 
-    def chances(found: _Found, since: int | None) -> dict[str, object]:
-        match = found.match
-        first = points_standing(match, since) if found.on_the_table else 0
-        return {
-            "seq": found.seq,
-            "sides": players.sides(match.setup),
-            "labels": players.labels(match.setup),
-            "from": first,
-            "chances": chart.points(match, found.seq, first) if found.on_the_table else points(match, 0),
-        }
+    def chances(found: _Found, since: int | None) -> bytes:
+        return (
+            chart.answer(found.match, found.seq, since)
+            if found.on_the_table
+            else Chart().answer(found.match, found.seq)
+        )
 
     @routes.get("/games")
     def games() -> Response:
@@ -205,7 +201,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
             if found is None or found.seq == sent:
                 return None
             answer, sent = chances(found, sent), found.seq
-            return msgspec.json.encode(answer)
+            return answer
 
         return event_stream(daemon.snapshots, news)
 

@@ -1,5 +1,6 @@
 """Games played by a monkey who mistypes, undoes, fixes, starts again and resumes."""
 
+import json
 import random
 
 import msgspec
@@ -15,7 +16,7 @@ from companion.rules import BOARDS
 from companion.table import play
 from companion.table.draft import Draft
 from companion.table.events import Correct, MakeMove, Resume, Retype, Roll, Undo
-from companion.web.chart import Chart, points, points_standing
+from companion.web.chart import Chart
 from tests.support.rig import Rig
 
 POSITIONS = [
@@ -100,9 +101,9 @@ def test_a_phone_that_is_sent_only_what_is_new_has_the_whole_game_and_chart(seed
             continue  # The phone missed this one.
         first = match.standing_since(seen[1] or 0)
         held_steps[first:] = steps(match, first)
-        first = points_standing(match, seen[1])
-        held_points[first:] = chart.points(match, seq, first)
-        assert (held_steps, held_points) == (steps(match), points(match, 0))
+        answer = json.loads(chart.answer(match, seq, seen[1]))
+        held_points[answer["from"] :] = answer["chances"]
+        assert (held_steps, held_points) == (steps(match), json.loads(Chart().answer(match, seq))["chances"])
         seen = match.start, seq
 
 
