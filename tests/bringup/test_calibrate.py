@@ -44,7 +44,8 @@ def test_a_shuffled_and_faulty_table_is_calibrated_in_stages_mended_and_then_pla
     mended = calibrate(tmp_path)
     assert (mended.returncode, mended.stdout.count("[sensor"), mended.stdout.count("[LED")) == (0, 4, 1), mended.stdout
     after = (tmp_path / "table.toml").read_bytes().decode()
-    assert after.startswith(before[: before.index("[pins]")].replace("GRB", "BRG"))
+    # Older releases of tomlkit do not keep the kind of quotes round a value that they replace.
+    assert after.replace('"BRG"', "'BRG'").startswith(before[: before.index("[pins]")].replace("GRB", "BRG"))
     assert after.endswith("[pins]\r\ndie = 5\r\n")
     assert list((tmp_path / "games").iterdir()) == []
     play_by_the_lights(
