@@ -19,10 +19,12 @@ import msgspec
 
 from companion.cli.rescue import mend
 from companion.config.values import Config, Settings
+from companion.faults.storage import NEWER
 from companion.games.record import record_of, summary
 from companion.runtime.startup import resume
 from companion.store import audit, journal
 from companion.store.checksums import flipped
+from companion.store.connection import reading
 from companion.store.pages import PAGE
 from tests.support import journals
 from tests.support.process import Daemon, until, wahoo
@@ -82,7 +84,7 @@ def saves_again(path):
 
 
 def all_rows(path):
-    with suppress(journal.StorageError), journal.reading(path) as connection:
+    with suppress(journal.StorageError), reading(path) as connection:
         return repr([connection.execute(f"SELECT * FROM {table}").fetchall() for table in ("entries", "games")])
     return path.read_bytes()
 
@@ -104,7 +106,7 @@ def outcome(data, truth):
         before = once((stored.rows, all_rows(path)), shown, path)
         is_named = stored.fault or audit.damage(path, audit.MOST_REPLAYED)
         assert path.read_bytes() == data
-        if stored.fault == journal.NEWER:
+        if stored.fault == NEWER:
             return "taken for a newer release's", before
         if not is_named:
             return "unnoticed, and changed nothing" if before == truth else "unnoticed, and CHANGED a game", before

@@ -19,6 +19,7 @@ from companion.devices.pins import PinFactory
 from companion.faults.fault import Fault
 from companion.faults.storage import damage_in
 from companion.store import audit, journal
+from companion.store.connection import explained
 from companion.table.inputs.kinds import READERS
 from companion.web.server import CannotListenError, listen
 
@@ -90,7 +91,7 @@ def storage(folder: Path) -> Finding:
         if stored.fault:
             raise journal.StorageError(stored.fault)
         nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
-        with journal.explained(nearest / journal.FILE), tempfile.TemporaryFile(dir=nearest) as trial:
+        with explained(nearest / journal.FILE), tempfile.TemporaryFile(dir=nearest) as trial:
             trial.write(bytes(64 * 1024))
             trial.flush()
             os.fsync(trial.fileno())

@@ -15,6 +15,7 @@ from companion.config.file import default_path
 from companion.faults.storage import DAMAGED, LEFTOVER_LOG
 from companion.store import code, journal, settings
 from companion.store.audit import MOST_REPLAYED
+from companion.store.connection import reading, stand_alone
 from companion.store.folder import new_keep, write_whole
 from companion.store.rescue import needs_rescue, rescue_journal
 from companion.store.wal import log_of
@@ -47,7 +48,7 @@ def backup(folder: Path, config_path: Path | None, state_dir: Path | None, sim: 
             damaged = needs_rescue(copy, MOST_REPLAYED)
             outcomes = rescue_journal(copy, keep := new_keep(folder)) if damaged else []
             games = _count_games(copy)
-            journal.stand_alone(copy)
+            stand_alone(copy)
             for name, data in files.items():
                 write_whole(folder / name, data)
             shutil.move(copy, folder)
@@ -66,7 +67,7 @@ def backup(folder: Path, config_path: Path | None, state_dir: Path | None, sim: 
 def _copy_journal(source: Path, target: Path) -> None:
     """SQLite's own backup reads one moment of the journal. What it cannot make sense of is copied as it is."""
     if journal.load(source).fault not in (DAMAGED, LEFTOVER_LOG):
-        with journal.reading(source) as original, closing(sqlite3.connect(target)) as copy:
+        with reading(source) as original, closing(sqlite3.connect(target)) as copy:
             if original:
                 original.backup(copy)
         return
@@ -76,5 +77,5 @@ def _copy_journal(source: Path, target: Path) -> None:
 
 
 def _count_games(path: Path) -> int:
-    with journal.reading(path) as connection:
+    with reading(path) as connection:
         return connection.execute("SELECT count(*) FROM games WHERE moves > 0").fetchone()[0] if connection else 0

@@ -1,1 +1,1 @@
-"""What the table keeps on the card: the journal and the table code. Internal."""
+"""What the table keeps on the card: the journal and the small files, and their rescue. Internal."""

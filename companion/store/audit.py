@@ -12,8 +12,8 @@ from companion.games.entries import Undone
 from companion.games.match import Match, apply
 from companion.games.record import Record, match_of
 from companion.store.checksums import mended
+from companion.store.connection import StorageError, reading
 from companion.store.folder import UNREADABLE
-from companion.store.journal import StorageError, reading
 from companion.store.plausible import ENTRY, agrees
 from companion.store.wal import is_sound
 

@@ -18,8 +18,9 @@ from companion.games.record import Record, Summary, match_of, record_of, summary
 from companion.games.twins import leads_to, same_game
 from companion.rules import IllegalError, InvalidError
 from companion.store.audit import GAME_ROWS, replayed
+from companion.store.connection import StorageError, reading
 from companion.store.folder import UNREADABLE
-from companion.store.journal import Journal, StorageError, reading
+from companion.store.journal import Journal
 
 PAGE = 30
 # Each is replayed, and a record with no date may match the players of any number.

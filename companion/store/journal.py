@@ -1,6 +1,5 @@
 """The journal: every entry of every game in an SQLite table that is only ever added to, and an index of the games."""
 
-import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -8,21 +7,20 @@ from pathlib import Path
 
 import msgspec
 
-from companion.faults.fault import Fault, FaultError
-from companion.faults.storage import BUSY, DAMAGED, FULL, LEFTOVER_LOG, NEWER, READ_ONLY
+from companion.faults.fault import Fault
+from companion.faults.storage import DAMAGED, LEFTOVER_LOG
 from companion.games.entries import Row, Started
 from companion.games.match import Match, apply
 from companion.games.record import Record, Summary
 from companion.store import checksums
+from companion.store.connection import APPLICATION_ID, FORMAT, explained, read_only, reading, size_of
+from companion.store.connection import StorageError as StorageError
 from companion.store.folder import UNREADABLE
 from companion.store.pages import PAGE
-from companion.store.plausible import ENTRY as ENTRY
-from companion.store.plausible import agrees
-from companion.store.wal import log_fault, log_of
+from companion.store.plausible import ENTRY, agrees
+from companion.store.wal import log_fault
 
 FILE = "journal.db"
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"WaHo")
 
 _SCHEMA = f"""
 BEGIN;
@@ -47,19 +45,6 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 
-_CAUSES = {
-    sqlite3.SQLITE_FULL: FULL,
-    sqlite3.SQLITE_READONLY: READ_ONLY,
-    sqlite3.SQLITE_CANTOPEN: READ_ONLY,
-    sqlite3.SQLITE_PERM: READ_ONLY,
-    sqlite3.SQLITE_IOERR: READ_ONLY,
-    sqlite3.SQLITE_BUSY: BUSY,
-}
-
-
-class StorageError(FaultError):
-    pass
-
 
 class Stored(msgspec.Struct, frozen=True):
     """The rows that the current game rests on, the game that they give, and any fault in reading them."""
@@ -71,87 +56,8 @@ class Stored(msgspec.Struct, frozen=True):
     seq: int = 0
 
 
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    # SQLite's complaint may quote damaged bytes, and a damaged length may ask for gigabytes.
-    except (OSError, sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
-        cause = READ_ONLY if isinstance(error, OSError) else _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        # SQLite reports some full disks as plain I/O errors.
-        raise StorageError(FULL if cause == READ_ONLY and _is_full(path.parent) else cause or DAMAGED) from error
-
-
-def _is_full(folder: Path) -> bool:
-    try:
-        return os.statvfs(folder).f_bavail < 16
-    except OSError:
-        return False
-
-
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
-
-
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0
-
-
-@contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
-    """A connection that cannot alter the journal, or None if there is none yet. Raises `StorageError`.
-
-    Its text is checked, and mended where one bit has flipped: see `checksums.read_through`.
-    """
-    with explained(path):
-        if not _size(path):
-            if _size(log_of(path)):
-                raise StorageError(DAMAGED)  # SQLite would delete the log that has lost its database.
-            yield None
-            return
-        with closing(_read_only(path)) as connection:
-            connection.execute("BEGIN")  # One moment of the journal, whatever the table writes meanwhile.
-            (owner,) = connection.execute("PRAGMA application_id").fetchone()
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                raise StorageError(NEWER)
-            if (owner, version) == (APPLICATION_ID, FORMAT):
-                checksums.read_through(connection)
-                yield connection
-            elif connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
-                raise StorageError(DAMAGED)
-            else:
-                yield None
-
-
-def stand_alone(path: Path) -> None:
-    """Mark a copy as keeping no log, until a table opens it. Any log that is found beside it is then another's."""
-    with explained(path), closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA journal_mode = DELETE")
-
-
-def _read_only(path: Path) -> sqlite3.Connection:
-    uri = f"{path.resolve().as_uri()}?mode=ro"
-    try:
-        return _opened(uri)
-    except sqlite3.OperationalError:
-        # Reading takes an index file, which a full or read-only card cannot make.
-        logged = _size(log_of(path)) > 0
-        return _opened(f"{uri}&vfs=unix-none" if logged else f"{uri}&immutable=1", alone=logged)
-
-
-def _opened(uri: str, alone: bool = False) -> sqlite3.Connection:
-    connection = sqlite3.connect(uri, uri=True, timeout=1)
-    try:
-        connection.execute("PRAGMA temp_store = MEMORY")
-        if alone:
-            connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # Keeps the log's index in memory.
-        connection.execute("PRAGMA user_version")
-        connection.execute("PRAGMA cache_size = -256")
-    except (sqlite3.Error, UnicodeDecodeError):
-        connection.close()
-        raise
-    return connection
 
 
 def load(path: Path) -> Stored:
@@ -161,7 +67,7 @@ def load(path: Path) -> Stored:
     last = 0
     try:
         with explained(path):
-            fault = log_fault(path, lambda: _read_only(path)) if _size(path) else None
+            fault = log_fault(path, lambda: read_only(path)) if size_of(path) else None
         if fault == LEFTOVER_LOG:
             return Stored(fault=fault)
         with reading(path) as connection:

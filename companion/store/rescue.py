@@ -7,8 +7,9 @@ from pathlib import Path
 
 from companion.faults.storage import DAMAGED, LEFTOVER_LOG
 from companion.store.audit import damage
+from companion.store.connection import StorageError, explained
 from companion.store.folder import hand_over, sync
-from companion.store.journal import StorageError, explained, load
+from companion.store.journal import load
 from companion.store.rebuilding import Outcome, rebuild
 from companion.store.salvage import salvage
 from companion.store.wal import log_of
