@@ -14,6 +14,10 @@ from companion.store.wal import log_of
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"WaHo")
 
+_COLUMNS = {
+    "entries": "seq INTEGER KEY, game INTEGER, replay_from INTEGER, time REAL, entry TEXT",
+    "games": "id INTEGER KEY, start INTEGER, time REAL, moves INTEGER, summary TEXT, record TEXT",
+}
 _CAUSES = {
     sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_READONLY: READ_ONLY,
@@ -68,13 +72,22 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise StorageError(NEWER)
-            if (owner, version) == (APPLICATION_ID, FORMAT):
+            if (owner, version) == (APPLICATION_ID, FORMAT) and _has_our_columns(connection):
                 checksums.read_through(connection)
                 yield connection
             elif connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
                 raise StorageError(DAMAGED)
             else:
                 yield None
+
+
+def _has_our_columns(connection: sqlite3.Connection) -> bool:
+    """SQLite keeps them as text, and takes almost any misspelling of it for some other table."""
+    query = "SELECT name || ' ' || upper(type) || iif(pk, ' KEY', '') FROM pragma_table_info(?) ORDER BY cid"
+    return all(
+        ", ".join(column for (column,) in connection.execute(query, (table,))) == columns
+        for table, columns in _COLUMNS.items()
+    )
 
 
 def stand_alone(path: Path) -> None:

@@ -46,6 +46,7 @@ def test_a_flipped_bit_in_any_text_is_named_and_costs_nothing():
     [
         (b'traditional","options', "named, and rescued whole"),
         (b'turn":"red","names', "named, and rescued whole"),
+        (b"KEY,\n    game", "named, and rescued whole"),
         (b'moves":1', "named, and rescued whole"),
         (b"5}", "named, and rescued in part"),  # A 4 had no move either, and only the summary says otherwise.
     ],
