@@ -1,6 +1,6 @@
 """Where the marbles belong on the wood."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from companion.boards.board import BASE, physical
 from companion.rules import Move, Position
@@ -19,6 +19,11 @@ def places(position: Position, filled: Collection[str] = ()) -> dict[str, str]:
 
 def victims_base(move: Move) -> tuple[str, ...]:
     return physical(move.captures, BASE) if move.captures else ()
+
+
+def holes_of(moves: Iterable[Move]) -> set[str]:
+    """The holes that making these moves, or taking them back, can fill."""
+    return {h for move in moves for h in (landing(move), *physical(move.colour, move.origin), *victims_base(move))}
 
 
 def to_put_back(

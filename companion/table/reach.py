@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from companion.boards.board import BASE, CENTRE, Board, physical
 from companion.rules import Referee, RuleSet
+from companion.rules.position import landing
 from companion.rules.routes import route_table
 from companion.rules.ruleset import FACES
 
@@ -21,6 +22,12 @@ def reach(referee: Referee, colour: str, origin: str) -> frozenset[str]:
     return frozenset().union(*(miscounts(referee, colour, origin, face) for face in FACES))
 
 
+def exact_reach(referee: Referee, colour: str, origin: str) -> set[str]:
+    """The same, counted rightly."""
+    table, bit = route_table(referee.board, referee.rules, colour), referee.board.bit_of[origin]
+    return {landing(way.move) for face in FACES for way in table[face][bit]}
+
+
 @lru_cache(maxsize=256)
 def _miscounts(board: Board, rules: RuleSet, colour: str, origin: str, roll: int) -> frozenset[str]:
     path, table = board.path(colour), route_table(board, rules, colour)
@@ -32,6 +39,6 @@ def _miscounts(board: Board, rules: RuleSet, colour: str, origin: str, roll: int
     holes = {hole for face in FACES if not counted or abs(face - roll) <= OUT_BY for hole in ends(face)}
     for index in map(path.index, ends(roll) - {CENTRE}):
         holes.update(path[max(0, index - OUT_BY) : index + OUT_BY + 1])
-    if counted and not holes.isdisjoint(board.corners(colour)):
-        holes.add(CENTRE)
+    if counted and any(path[path.index(corner) + 1] in holes for corner in board.corners(colour)):
+        holes.add(CENTRE)  # It is one step on from a corner, as that hole is.
     return frozenset(physical(colour, hole)[0] for hole in holes - {origin})

@@ -261,10 +261,11 @@ def test_an_early_die_press_waits_out_a_slow_count():
 def test_in_the_middle_of_a_change_of_mind_the_die_asks_once():
     rig = rolled(TWO, 3, 2)
     rig.press("T10", "T20")
-    rig.tap("die")
+    rig.tap("die", then=2)
     assert rig.state["roll"] == 3
+    rig.press("T23")
     rig.tap("die")
-    assert (rig.red, rig.state["roll"]) == ("B,B,T10,T20", 2)
+    assert (rig.red, rig.state["roll"]) == ("B,B,T7,T23", 2)
 
 
 def test_a_flickering_switch_is_ignored_and_named_until_it_is_quiet():

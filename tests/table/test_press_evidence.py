@@ -134,9 +134,21 @@ def test_presses_that_the_move_leaves_unexplained_hold_the_die_until_the_board_h
     rig.tap("die")
     rig.tap("die", then=3)
     assert (rig.state["roll"], rig.message, rig.hues("T30")) == (3, CHECK, {"blue"})
-    rig.press("T5", "T8", "T23")
+    rig.press("T30", "T24", "blue-B1")
     rig.tap("die")
     assert (rig.position, rig.state["roll"]) == (position, 2)
+
+
+def test_while_the_board_is_being_checked_a_press_cannot_change_the_move():
+    rig = rolled()
+    rig.press("T23", "T24")
+    rig.tap("die", then=3)
+    rig.press("T5", "T8")
+    assert (rig.red, rig.message.endswith("or tap undo to change the move.")) == ("B,B,T5,T23", True)
+    rig.tap("die", then=2)
+    assert rig.state["roll"] == 3
+    rig.tap("die")
+    assert rig.state["roll"] == 2
 
 
 def test_a_victim_of_a_miscount_is_remembered_after_the_marble_has_gone_on_to_its_hole():

@@ -4,7 +4,7 @@ The stories are the legal moves and the single mistakes: a capture in the wrong 
 wrong base, and two marbles changing places.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from companion.boards.board import BASE, logical, physical
@@ -13,7 +13,7 @@ from companion.rules import Game, Move, Position
 from companion.rules.position import landing
 from companion.table.inputs.colours import Colours
 from companion.table.inputs.occupancy import difference
-from companion.table.marbles import places, victims_base
+from companion.table.marbles import holes_of, places
 from companion.table.reach import OUT_BY, miscounts, reach
 from companion.table.state import Table
 
@@ -44,13 +44,6 @@ def seen_places(table: Table, position: Position) -> dict[str, str]:
     return {hole: colour for hole, colour in places(position, filled).items() if hole in filled}
 
 
-def holes_of(moves: Iterable[Move]) -> set[str]:
-    """The holes that making these moves, or taking them back, fills."""
-    return {
-        hole for move in moves for hole in (landing(move), *physical(move.colour, move.origin), *victims_base(move))
-    }
-
-
 def _open_to_capture(table: Table, position: Position, mover: str) -> dict[str, str]:
     return {h: c for h, c in seen_places(table, position).items() if c != mover and logical(h)[0] is None}
 
@@ -76,7 +69,8 @@ def landing_holes(table: Table, colours: Colours, game: Game, shown: list[Move],
 
 def wrong_capture(table: Table, colours: Colours) -> WrongCapture | None:
     """For a board that is wrong by one marble gone from its place, and one too many in another colour's base."""
-    game = under_way(table.match).game
+    match = under_way(table.match)
+    game, played = match.game, match.just_played
     change = difference(table, game.position)
     victims = [colour for colour, surplus in change.bases.items() if surplus == 1]
     sources = [*change.missing, *(physical(c, BASE)[0] for c, surplus in change.bases.items() if surplus == -1)]
@@ -86,22 +80,30 @@ def wrong_capture(table: Table, colours: Colours) -> WrongCapture | None:
     colour = owner or places(game.position)[origin]
     others = _open_to_capture(table, game.position, colour)
     felt = [hole for hole in others if colours.may_hold(hole, colour)]
+    # A marble that only paused in its landing hole may have been counted from where it stood before.
+    paused = played.move if played and played.move and landing(played.move) == sources[0] else None
+    near = reach(game.referee, colour, origin) | reach(game.referee, colour, paused.origin if paused else origin)
     theirs = [hole for hole in others if others[hole] == victims[0]]
-    holes = felt or [hole for hole in theirs if hole in reach(game.referee, colour, origin)] or theirs
-    return WrongCapture(colour, sources[0], victims[0], tuple(holes)) if holes else None
+    # The capture may also have been a legal one, with its victim in the wrong base.
+    legal = [landing(move) for move in game.moves if move.captures and (move.colour, move.origin) == (colour, origin)]
+    holes = felt or [*([hole for hole in theirs if hole in near] or theirs), *legal]
+    return WrongCapture(colour, sources[0], victims[0], tuple(dict.fromkeys(holes))) if holes else None
 
 
-def wrong_base(table: Table, colours: Colours, before: Position, moves: Collection[Move]) -> Move | None:
+def wrong_base(table: Table, colours: Colours, before: Game, moves: Collection[Move]) -> Move | None:
     """The capture that the board would show, if its victim were not in another colour's base."""
     fitting = []
-    for move in (move for move in moves if move.captures):
-        change = difference(table, before.after(move))
-        others = _open_to_capture(table, before, move.colour)
+    for move in (move for move in moves if move.captures and difference(table, before.position).size):
+        change = difference(table, before.position.after(move))
+        if change.size != 2 or sorted(change.bases.values()) != [-1, 1] or change.bases.get(move.captures or "") != -1:
+            continue
+        others = _open_to_capture(table, before.position, move.colour)
         felt = {hole for hole in others if colours.may_hold(hole, move.colour)}
-        victim_astray = change.size == 2 == len(change.bases) and change.bases.get(move.captures or "") == -1
-        if victim_astray and sum(change.bases.values()) == 0 and (landing(move) in felt or not felt):
+        # With no touch to go by, the marble in that base could as well belong there, and be the victim of a miscount.
+        rivals = [hole for hole in reach(before.referee, move.colour, move.origin) if others.get(hole) in change.bases]
+        if felt == {landing(move)} or (not felt and rivals == [landing(move)]):
             fitting.append(move)
-    return fitting[0] if fitting else None
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def judge_colours(table: Table, colours: Colours, position: Position, moves: Collection[Move], lit: bool) -> Verdict:

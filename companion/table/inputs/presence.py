@@ -267,7 +267,8 @@ class PresenceReader(Reader):
 
     def _victim_astray(self, table: Table) -> Problem | None:
         before, moves = self._open_moves(table)
-        move = wrong_base(table, self.colours, before.position, moves)
+        made = under_way(table.match).moves_this_throw if self.last_seen != before.position else ()
+        move = wrong_base(table, self.colours, before, [move for move in moves if move not in made])
         return victim_astray(table, before.position, move) if move else None
 
     def _problem(self, table: Table) -> Problem | None:

@@ -32,14 +32,14 @@ from companion.table.inputs.press_meanings import (
 from companion.table.inputs.press_reasons import why_not_on_own, why_refused
 from companion.table.inputs.press_states import (
     Asking,
-    Held,
+    Checking,
     Landing,
+    LookAgain,
     Looking,
     Narrowing,
     Presses,
     Touched,
     Trail,
-    WarnedOfChange,
 )
 from companion.table.inputs.reader import Answers, DiePress, Reader, Timer
 from companion.table.inputs.requests import (
@@ -76,7 +76,7 @@ class PressReader(Reader):
     presses: Presses = field(default_factory=Presses)
     # Holes that a player may yet press only to finish a move that the table has already recorded.
     late_presses: tuple[str, ...] = ()
-    held: Held = None
+    checking: Checking = None
     jammed: frozenset[str] = frozenset()
 
     def _with(self, trail: Trail) -> "PressReader":
@@ -87,7 +87,7 @@ class PressReader(Reader):
         if played and played.move and played.by in ("phone", "button"):
             late_presses = (landing(played.move),)
         presses = Presses(self.presses.all if match.news in ("moved", "undone") and not interrupted else ())
-        return replace(self, trail=Narrowing(), presses=presses, late_presses=late_presses, held=None)
+        return replace(self, trail=Narrowing(), presses=presses, late_presses=late_presses, checking=None)
 
     def chain_lost(self) -> "PressReader":
         """Nobody can finish a trail now, so only a move that is about to land keeps its own."""
@@ -101,8 +101,6 @@ class PressReader(Reader):
         pressed = sorted(active.intersection(changed or ()))
         if not pressed or match is None or (table.is_saving and not match.just_played):
             return
-        if isinstance(self.held, Looking):
-            return
         landings = {landing(move) for move in open_moves(table)}
         if len(landings.intersection(pressed)) > 1:
             yield Refusal("Press one landing hole at a time.", tuple(pressed))
@@ -110,15 +108,18 @@ class PressReader(Reader):
             yield OneByOne(tuple(sorted(pressed, key=lambda hole: hole in landings)))
 
     def touched(self, table: Table, hole: str, now: float) -> Answers:
-        is_late = hole in self.late_presses
+        match, is_late = under_way(table.match), hole in self.late_presses
         reader = replace(self, late_presses=self.late_presses[self.late_presses.index(hole) + 1 :] if is_late else ())
         touching = [move for move in open_moves(table) if touches(move, hole)]
-        if not under_way(table.match).just_played and (is_late or repeats_across_a_roll(table, hole)):
+        if not match.just_played and (is_late or repeats_across_a_roll(table, hole)):
             yield reader
             yield from _offer_to_land(hole, touching)
-        else:
+        elif self.checking is None or any(landing(m) == hole and not m.captures for m in self.trail.moves):
             yield (reader := replace(reader, presses=self.presses.then(hole)))
             yield from reader.sort_out(table, hole, touching, now)
+        elif any(landing(move) == hole and move not in match.moves_this_throw for move in touching):
+            yield replace(reader, checking=LookAgain())
+            yield Reminder("Put the marbles where the lights show, or tap undo to change the move.", ())
 
     def sort_out(self, table: Table, hole: str, touching: list[Move], now: float) -> Answers:
         """Set aside the presses that are no part of a move. `touching` start on, cross or end on the hole."""
@@ -181,7 +182,7 @@ class PressReader(Reader):
         fitting = on_the_trail or touching
         ending = [move for move in fitting if landing(move) == hole]
         passing = [move for move in fitting if move not in ending]
-        before, made = (match.just_played.before, match.just_played.move) if match.just_played else (match.game, None)
+        made = match.just_played.move if match.just_played else None
         is_filled = colour_in(match.game.position, hole) is not None
         victim_first = any(_only_victims_base(table, move, press) for move in ending for press in earlier[-1:])
 
@@ -192,7 +193,7 @@ class PressReader(Reader):
             yield self._with(Touched(tuple(move for move in ending if move != made), hole))
             origins = tuple(name for move in ending if move != made for name in physical(move.colour, move.origin))
             yield Reminder("To change the move to one that lands there, press where that marble stood.", origins)
-        elif len(ending) != 1 or (not table.computer and may_be_miscount(before, earlier, ending[0])):
+        elif len(ending) != 1 or (not table.computer and may_be_miscount(match, self.presses, ending[0])):
             if made and (ending or (counts_on_past(made, hole, passing) and not is_filled)):
                 yield TakeBack()  # The recorded move is now in doubt, and no roll may follow it.
             yield self._with(Asking((*ending, *passing), hole) if ending else Narrowing(tuple(passing), hole))
@@ -223,7 +224,7 @@ class PressReader(Reader):
         if trail.maybe_counting:
             later = replace(trail, due=now + SLOWEST_COUNT - WAIT_FOR_MORE, maybe_counting=False)
             yield replace(self, trail=later, presses=Presses(self.presses.all))
-        elif trail.roll_after and not doubted_holes(under_way(table.match), self.presses, trail.moves[0]):
+        elif trail.roll_after and not doubted_holes(table, self.presses, trail.moves[0]):
             yield RollIfDue()
 
     def _note_jams(self, table: Table, now: float) -> Answers:
@@ -236,22 +237,18 @@ class PressReader(Reader):
         if match is None or match.game.phase not in ("opening", "roll") or isinstance(self.trail, Landing):
             return set()
         is_setting_up = isinstance(table.put_back, WholeBoardBack) or match.news in ("started", "corrected")
-        return set() if is_setting_up else doubted_holes(match, self.presses) - table.ignored
+        return set() if is_setting_up else doubted_holes(table, self.presses) - table.ignored
 
     def intercept_die_press(self, table: Table, now: float) -> DiePress:
-        match, trail = under_way(table.match), self.trail
+        trail = self.trail
         if isinstance(trail, Landing):
             return DiePress("used", [self._with(replace(trail, roll_after=True))])
-        if isinstance(self.held, Looking):
-            if now < self.held.since + SEE_THE_HINT:
+        if isinstance(self.checking, Looking):
+            if now < self.checking.since + SEE_THE_HINT:
                 return DiePress("used", [Beep("reminder")])
-            return DiePress("passed", [replace(self, held=None, presses=Presses(), trail=Narrowing())])
+            return DiePress("passed", [replace(self, checking=None, presses=Presses(), trail=Narrowing())])
         if self._doubts(table):
-            return DiePress("used", [replace(self, held=Looking(now)), Beep("reminder")])
-        played = match.just_played
-        if played and isinstance(trail, Narrowing) and trail.moves and played.move not in trail.moves and not self.held:
-            text = "Press the new landing hole to change the move, or the die again to roll."
-            return DiePress("used", [replace(self, held=WarnedOfChange()), Reminder(text, (trail.hole or "",))])
+            return DiePress("used", [replace(self, checking=Looking(now)), Beep("reminder")])
         if self._can_take_as_made(table, now):
             return DiePress("used", self._take_as_made(table.moves[0]))
         return DiePress("passed")
@@ -265,7 +262,7 @@ class PressReader(Reader):
             return True
         if table.notice and table.notice.kind == "refusal":
             return False
-        return not (stops_short(match.game, self.presses.all, move) or doubted_holes(match, self.presses, move))
+        return not (stops_short(match.game, self.presses.all, move) or doubted_holes(table, self.presses, move))
 
     def _take_as_made(self, move: Move) -> Answers:
         yield Play((move,), by="taken")
@@ -276,7 +273,7 @@ class PressReader(Reader):
 
     def before_phone_roll(self, table: Table, now: float) -> Answers:
         """The phone says what to check, so it needs only time to be read."""
-        if any(now < table.sensors.edges[hole][-1] + SEE_THE_HINT for hole in self._doubts(table)):
+        if self._doubts(table) and now < table.sensors.edges[self.presses.all[-1]][-1] + SEE_THE_HINT:
             raise IllegalError("Check the marbles against the lights first.")
         return ()
 
@@ -308,14 +305,14 @@ class PressReader(Reader):
         return Observation(
             progress=progress,
             how_to_move=how,
-            show_colours=isinstance(self.held, Looking),
+            show_colours=self.checking is not None,
             check=self._check(table),
             roll_waiting=isinstance(self.trail, Landing) and self.trail.roll_after,
             jammed=self.jammed,
         )
 
     def _check(self, table: Table) -> Check | None:
-        is_changing_mind = isinstance(self.trail, Narrowing) and self.trail.moves and not self.held
+        is_changing_mind = isinstance(self.trail, Narrowing) and self.trail.moves and self.checking is None
         if is_changing_mind or not (doubts := self._doubts(table)):
             return None
         position = under_way(table.match).game.position

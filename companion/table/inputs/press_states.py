@@ -1,4 +1,4 @@
-"""The states of the `press` reader: what the presses so far point to, and why it has held the die."""
+"""The states of the `press` reader: the presses so far, and the moves that they point to."""
 
 from dataclasses import dataclass
 
@@ -60,14 +60,14 @@ class Touched(Struct, frozen=True):
 Trail = Narrowing | Asking | Landing | Touched
 
 
-class WarnedOfChange(Struct, frozen=True):
-    """A die press was held up by a half-made change of mind. The next one rolls."""
-
-
 class Looking(Struct, frozen=True):
-    """A die press was held up by stray presses. Every marble's place is lit, and holes do nothing until the next."""
+    """Unexplained presses have held up the die. Every marble's place is lit, and presses only put marbles right."""
 
     since: float
 
 
-Held = WarnedOfChange | Looking | None
+class LookAgain(Struct, frozen=True):
+    """The same, but somebody has since tried to change the move. The next die press starts the look afresh."""
+
+
+Checking = Looking | LookAgain | None

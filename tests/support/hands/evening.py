@@ -11,7 +11,6 @@ from companion.rules.position import landing
 from companion.rules.ruleset import RULE_SETS
 from companion.table.events import Sound
 from companion.table.inputs.press_states import Asking, Touched
-from companion.table.observation import WhichHole
 from tests.support.hands import mistakes, traces
 from tests.support.hands.common import colours_in
 from tests.support.hands.lifting import Lifting
@@ -60,7 +59,8 @@ class Turn:
         self.mischief = None
         # Where the mischief's part of the trace begins and ends, with the marbles and legal moves at its start.
         self.evidence = None
-        self.was_refused = self.was_asked = self.is_repairing = False
+        self.was_refused = self.is_repairing = False
+        self.question = None
 
     @property
     def is_over(self):
@@ -107,19 +107,23 @@ class Evening(Rig):
         rows, effects, self.rows, self.effects = self.rows, self.effects, [], []
         if turn := self.turn:
             turn.was_refused |= Sound("refusal") in effects
-            turn.was_asked |= not turn.is_repairing and self._is_asking()
+            turn.question = turn.question or (None if turn.is_repairing else self._question())
         if any(isinstance(row.entry, Rolled) for row in rows):
             self._compare(self.table.game.position)
             self.turns.append(Turn(self, self.table.game))
 
-    def _is_asking(self):
-        """Whether the table wants more than the move itself."""
+    def _question(self):
+        """What the table wants beyond the move itself, if anything."""
         reader, notice = self.table.reader, self.table.notice
         if reader.kind == "presence":
-            looking = reader.showing and reader.showing.holds_the_roll
-            return isinstance(reader.progress, WhichHole) or bool(reader.colours.unproven or looking)
-        again = notice is not None and notice.text.endswith("press it again.")
-        return isinstance(reader.trail, Asking | Touched) or reader.held is not None or again
+            if reader.colours.unproven or (reader.showing and reader.showing.holds_the_roll):
+                return "to check the colours"
+            return reader.question and "which hole"
+        if isinstance(reader.trail, Asking | Touched):
+            return "which marble" if isinstance(reader.trail, Asking) else "whether the move has changed"
+        if reader.checking:
+            return "to check the board"
+        return "to press again" if notice and notice.text.endswith("press it again.") else None
 
     def _compare(self, position):
         turn, wood = self.turns[-1] if self.turns else None, self.hands.at_the_roll()
@@ -137,10 +141,15 @@ class Evening(Rig):
     def _lawful_trace(self, turn):
         if turn is None or turn.evidence is None:
             return None
-        start, end, marbles, moves = turn.evidence
+        start, end, marbles, moves, made_before = turn.evidence
         # Mischief before the move may pass for a move by itself, or for the start of the real one.
-        found = [self.hands.lawful_trace(self.wood.trace[start:stop], marbles, moves) for stop in (None, end)]
-        return found[0] or found[1]
+        apart = "miscounts" not in turn.mischief and "base" not in turn.mischief
+        landed = [(landing(turn.made), True)] if made_before and self.table.reader.momentary else []
+        found = [
+            self.hands.lawful_trace(before + self.wood.trace[start:stop], marbles, moves, apart)
+            for before, stop in (([], None), ([], end), (landed, None))
+        ]
+        return next(filter(None, found), None)
 
     def press_die(self, after=0):
         """Schedules a press, one time in ten a double one."""
@@ -171,7 +180,8 @@ class Evening(Rig):
             if turn.game.moves:
                 self.tally["moves"] += 1
                 self.tally["correct moves"] += turn.is_correct
-                self.tally["asked"] += turn.is_correct and turn.was_asked
+                if turn.is_correct and turn.question:
+                    self.tally.update(["asked", f"asked {turn.question}{', after a fidget' if turn.mischief else ''}"])
             done += 1
         if turn.is_correct:
             self._compare(self.table.game.position)
@@ -255,7 +265,7 @@ class Evening(Rig):
         moves = match.just_played.before.moves if match.just_played else match.game.moves
         turn.mischief, turn.was_refused = mischief, False
         turn.lawful_marbles = dict(self.hands.marbles)
-        turn.evidence = [len(self.wood.trace), None, turn.lawful_marbles, moves]
+        turn.evidence = [len(self.wood.trace), None, turn.lawful_marbles, moves, turn.made]
 
     def _make_mischief(self, turn, mischief):
         """What is done apart from the move."""
@@ -316,7 +326,7 @@ class Evening(Rig):
             if not (turn.is_due or asked or (has_to_move and hands.show(turn.game.position))):
                 return
             self.tally["second tries"] += 1
-            if hands.show(turn.game.position) and not asked:
+            if hands.show(turn.game.position) and not (asked and turn.made):
                 turn.made = self.rng.choice(turn.game.moves)
                 hands.play(turn.game, turn.made)
                 self.wood.pause(hands.sees_the_turn_pass)
@@ -326,7 +336,7 @@ class Evening(Rig):
         raise StuckError(f"{turn.mischief}, {turn.made} was not taken: {self.message}")
 
     def _change_mind(self, turn):
-        if turn.is_over:
+        if turn.is_over or self.table.reader.observe(self.table).show_colours:
             return
         hands, old = self.hands, turn.made
         turn.made = self.rng.choice([move for move in turn.game.moves if move != old])

@@ -150,6 +150,7 @@ class Lifting(Hands):
         self.wood.pause(2)
         if hand and not self._obey(self.wood.look(), hand, before):
             self._rearrange(hand, before)
+        self._check_the_colours()
 
     def _check_the_colours(self):
         """Whoever has just had several marbles in hand is looking at the board, and sees it light up."""

@@ -38,7 +38,9 @@ class Pressing(Hands):
             self.press(origin)
             self.dither()
         if self.sometimes(0.25, "counted hole by hole"):
-            for hole in self.crossed(move):
+            crossed = self.crossed(move)
+            lost_count = crossed[: self.rng.randint(0, len(crossed))] if self.sometimes(0.05, "counted again") else []
+            for hole in lost_count + crossed:
                 if hole not in passed or self.rng.random() < 0.5:
                     self.press(hole)
                     self.dither()
@@ -103,6 +105,8 @@ class Pressing(Hands):
     def attend(self, turn):
         """Answer a question, check the board when it lights up, or own up to a mistake that the table will not take."""
         lights, made = self.wood.look(), turn.made
+        if turn.is_over:
+            return
         if wanted := self.whole_position(lights):
             self.tally["repairs by the lights"] += 1
             moved = [hole for hole, colour in wanted.items() if self.marbles.get(hole) != colour]
@@ -125,7 +129,7 @@ class Pressing(Hands):
         """Slide the marble on to where it should be, which may leave a victim forgotten, or put all back."""
         made, lawful = turn.made, turn.lawful_marbles
         right = [move for move in turn.game.moves if made and move.origin == made.origin and not move.captures]
-        is_mine = made and self.marbles.get(landing(made)) == made.colour
+        is_mine = made and not turn.is_lawful and self.marbles.get(landing(made)) == made.colour
         if right and is_mine and landing(right[0]) not in self.marbles and self.rng.random() < 0.5:
             self.marbles[landing(right[0])] = self.marbles.pop(landing(made))
             turn.made = right[0]

@@ -1,40 +1,41 @@
 """Whether a mistake left the very trace that lawful play leaves, so that no table could tell. It uses no reader."""
 
-from itertools import groupby
-
 from companion.boards.board import physical
 from companion.rules.position import landing
 
 LEGAL_MOVE = "the trace of a legal move"
 NOTHING = "no trace at all"
-ONE_TOUCH = "the trace of one marble touched where it stands"
+ONE_TOUCH = "the trace of a player touching one marble where it stands"
 
 
 def _victims_base(move):
     return physical(move.captures, "B") if move.captures else ()
 
 
-def _is_in_order(holes, route):
-    steps = iter(route)
-    return all(any(hole in step for step in steps) for hole in holes)
+def of_presses(trace, filled, moves, apart=False):
+    """`filled` are the holes with marbles when the trace began, and `moves` were legal then.
 
-
-def of_presses(trace, filled, moves):
-    """`filled` are the holes with marbles when the trace began, and `moves` were legal then."""
-    pressed = [hole for hole, _ in groupby(hole for hole, down in trace if down)]
+    `apart`: the mistake was no part of the move, so the trace may hold both.
+    """
+    pressed = {hole for hole, down in trace if down}
     if not pressed:
         return NOTHING
+    # The holes of one base are alike.
+    filled = {name for hole in filled for name in (physical(filled[hole], "B") if "-B" in hole else [hole])}
+    verdict = ONE_TOUCH if len(pressed) == 1 and pressed <= filled else None
     for move in moves:
         route = [physical(move.colour, hole) for hole in (move.origin, *move.route)]
-        others = [hole for hole in pressed if hole not in _victims_base(move)]
-        # A lone move need not be pressed down, but only the marble may have been pressed then.
-        is_finished = landing(move) in others or (len(moves) == 1 and set(others) <= set(route[0]))
-        if is_finished and len(pressed) - len(others) <= 1 and _is_in_order(others, route):
-            return LEGAL_MOVE
-    return ONE_TOUCH if len(pressed) == 1 and pressed[0] in filled else None
+        others = pressed.difference(*route, _victims_base(move))
+        # A lone move need not be pressed down, but then its marble was pressed only where it stood.
+        if landing(move) in pressed or (len(moves) == 1 and not pressed.intersection(sum(route[1:], ()))):
+            if not others:
+                return LEGAL_MOVE
+            if len(others) == 1 and others <= filled and (apart or "-B" in min(others)):
+                verdict = ONE_TOUCH
+    return verdict
 
 
-def of_lifts(trace, filled, moves):
+def of_lifts(trace, filled, moves, apart=False):
     """A fast swap makes no edge in its hole, and a marble carried low makes some in empty ones."""
     if not trace:
         return NOTHING
