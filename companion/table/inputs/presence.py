@@ -14,7 +14,7 @@ from typing import ClassVar, NamedTuple
 from companion.boards.board import BASE, physical
 from companion.games.match import Match, under_way
 from companion.rules import Game, IllegalError, Move, Position
-from companion.rules.position import landing
+from companion.rules.position import landing, with_move
 from companion.table.inputs.colours import Colours
 from companion.table.inputs.explain import (
     WrongCapture,
@@ -135,7 +135,7 @@ class PresenceReader(Reader):
         if last_seen == game.position:
             return game, table.moves
         # After one undo the player may go straight on to another move, but the board must have left the old one.
-        one_undo = len(table.taken_back) == 1 and last_seen == game.position.after(table.taken_back[0])
+        one_undo = len(table.taken_back) == 1 and last_seen == with_move(game.position, table.taken_back[0])
         return game, table.moves if last_seen and one_undo and difference(table, last_seen).size else ()
 
     def timers(self, table: Table) -> Iterable[Timer]:
