@@ -78,17 +78,15 @@ def stalls():
         ("idle table", MOST_STREAMS, {}),
         ("idle table", 100, {}),
         ("idle table, 4 kB buffers", 100, {"buffer": 4096}),
+        # Buffers this deep hide a stall, so only the shorter life of streams at a full table ends these.
+        ("idle table, 4 MB buffers", MOST_STREAMS, {"buffer": 4 << 20}),
         ("idle table, after 20 s of reading", 100, {"reads_for": 20}),
         ("20 changes a second, after 20 s of reading", 100, {"changes_a_second": 20, "reads_for": 20}),
         ("20 changes a second", MOST_STREAMS, {"changes_a_second": 20}),
         ("2 changes a second, after 20 s of reading", 100, {"changes_a_second": 2, "reads_for": 20}),
     ]
-    with ThreadPoolExecutor(4) as pool:
-        # No target: buffers this deep hide it. With every place taken, one must still come free.
-        hidden = pool.submit(stalled, "idle table, 4 MB buffers", MOST_STREAMS, buffer=4 << 20)
-        dropped = list(pool.map(lambda case: stalled(case[0], case[1], **case[2]), cases))
-    hidden.result()
-    return all(dropped)
+    with ThreadPoolExecutor(3) as pool:
+        return all(list(pool.map(lambda case: stalled(case[0], case[1], **case[2]), cases)))
 
 
 def stops(count=100):

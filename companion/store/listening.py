@@ -26,6 +26,8 @@ def announce(folder: Path, listening: Listening) -> Iterator[None]:
             write_whole(folder / FILE, msgspec.json.encode(listening))
             fcntl.flock(stack.enter_context((folder / FILE).open("rb")), fcntl.LOCK_EX)
         yield
+        with suppress(OSError):
+            (folder / FILE).unlink()
 
 
 def running_table(folder: Path) -> Listening | None:

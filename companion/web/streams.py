@@ -20,6 +20,7 @@ LONGEST_LIFE_WHEN_FULL = 45.0
 class _Places:
     def __init__(self) -> None:
         self._taken, self._lock = 0, Lock()
+        self._full_until = 0.0
 
     def take(self) -> bool:
         with self._lock:
@@ -29,11 +30,15 @@ class _Places:
 
     def give_back(self) -> None:
         with self._lock:
+            # The first to go must not spare the others that came with it.
+            if self._taken == MOST_STREAMS:
+                self._full_until = time.monotonic() + PING_EVERY
             self._taken -= 1
 
     @property
     def longest_life(self) -> float:
-        return LONGEST_LIFE if self._taken < MOST_STREAMS else LONGEST_LIFE_WHEN_FULL
+        is_full = self._taken == MOST_STREAMS or time.monotonic() < self._full_until
+        return LONGEST_LIFE_WHEN_FULL if is_full else LONGEST_LIFE
 
 
 _places = _Places()

@@ -81,6 +81,7 @@ def test_at_an_idle_table_a_stream_that_nobody_reads_is_dropped_long_before_its_
 
 
 def test_while_every_place_is_taken_the_streams_end_sooner(monkeypatch):
+    monkeypatch.setattr(streams, "_places", streams._Places())
     monkeypatch.setattr(streams, "MOST_STREAMS", 1)
     monkeypatch.setattr(streams, "LONGEST_LIFE_WHEN_FULL", 0)
     with serving() as server:
