@@ -42,7 +42,6 @@ def virtual_table(hardware: Hardware, access: Access, config: Config, trust_loop
         facts = page_facts(config.board, trusted or access.has_code()) | {
             "feelsPresses": reader.momentary,
             "feelsMarbles": feels_marbles,
-            "sensors": reader.kind,
             "cables": plugged(),
         }
         response = make_response(render_template("table.html", page=facts))

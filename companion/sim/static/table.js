@@ -11,7 +11,7 @@ import { offerNewGame } from "/static/new-game.js";
 import { followTable } from "/static/state.js";
 import "./buttons.js";
 import { fitLeds } from "./leds.js";
-import { inTurn, pressHole, setCable } from "./pins.js";
+import { pressHole, setCable } from "./pins.js";
 import { Wood } from "./wood.js";
 
 const IN_THE_BOX = inBase(page.board.seats.map((seat) => seat.colour));
@@ -74,7 +74,6 @@ function describe() {
 }
 
 function show(next) {
-  if (next.sensors !== page.sensors) return location.reload();
   const moved = next.position !== state?.position;
   const doubts = inDoubt(next).filter((hole) => !inDoubt(state).includes(hole));
   state = next;
@@ -106,10 +105,6 @@ for (const box of cableBoxes) {
   box.checked = page.cables[box.dataset.cable];
   box.onchange = () => setCable(box.dataset.cable, box.checked);
 }
-followTable(show, (online) => {
-  // A table that has restarted may have another code, which this computer gets by asking for the page.
-  if (online && !$("#offline").hidden) inTurn(() => fetch("/sim", { method: "HEAD" }).catch(() => {}));
-  $("#offline").hidden = online;
-});
+followTable(show, (online) => ($("#offline").hidden = online));
 follow("/sim/events", fitLeds(board));
 arrived.then(async () => (page.control || (await askForCode())) && state && wood.compare());
