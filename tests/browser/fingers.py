@@ -62,7 +62,11 @@ HELPERS = """() => {
         const table = await import("/static/state.js");
         const isBusy = () => pending || inPage("[aria-busy], dialog.sheet:not([open])").length
             || table.state.seq < Math.max(seq, answered);
-        do await new Promise(resolve => setTimeout(resolve, 4)); while (isBusy());
+        const deadline = performance.now() + 30000;
+        do {
+            await new Promise(resolve => setTimeout(resolve, 4));
+            if (performance.now() > deadline) throw new Error("The page did not settle.");
+        } while (isBusy());
         const values = inPage("input, select, details").map(node => [node.value, node.checked, node.open]);
         const marbles = inPage("dialog .marble").map(marble => marble.dataset.hole);
         return {...seen, sheets: titles(), values, marbles};
