@@ -5,7 +5,7 @@ import time
 from playwright.sync_api import expect
 
 from companion.boards.board import logical
-from companion.table.inputs.presence import SETTLE
+from companion.table.inputs.presence.reader import SETTLE
 from tests.support.process import CODE, until
 
 JOINED = f"/#code={CODE}"

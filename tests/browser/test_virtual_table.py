@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.boards.board import physical
-from companion.table.inputs.presence import HANDS_ARE_SLOW
+from companion.table.inputs.presence.reader import HANDS_ARE_SLOW
 from tests.browser.pages import carry, centre, has_said, marbles, no_sheet, set_up_on_presence_sensors, shows
 from tests.support import short_game
 from tests.support.process import CODE, lit, until

@@ -10,7 +10,8 @@ from companion.rules import BOARDS
 from companion.rules.position import landing
 from companion.rules.ruleset import RULE_SETS
 from companion.table.events import Sound
-from companion.table.inputs.press_states import Asking, Touched
+from companion.table.inputs.press.states import Asking, Touched
+from companion.table.observation import WhichHole
 from tests.support.hands import mistakes, traces
 from tests.support.hands.common import colours_in
 from tests.support.hands.lifting import Lifting
@@ -116,9 +117,9 @@ class Evening(Rig):
         """What the table wants beyond the move itself, if anything."""
         reader, notice = self.table.reader, self.table.notice
         if reader.kind == "presence":
-            if reader.colours.unproven or (reader.showing and reader.showing.holds_the_roll):
+            if reader.sight.colours.unproven or (reader.showing and reader.showing.holds_the_roll):
                 return "to check the colours"
-            return reader.question and "which hole"
+            return "which hole" if isinstance(reader.sight.objection, WhichHole) else None
         if isinstance(reader.trail, Asking | Touched):
             return "which marble" if isinstance(reader.trail, Asking) else "whether the move has changed"
         if reader.checking:

@@ -18,9 +18,9 @@ from companion.rules.notation import move_words
 from companion.rules.position import landing
 from companion.rules.reasons import why_not_from
 from companion.table.gestures import MoveLit
-from companion.table.inputs.press_back import cancels_replay, is_putting_back, is_tidying, replayed_move
-from companion.table.inputs.press_doubts import doubted_holes, may_be_miscount, stops_short
-from companion.table.inputs.press_meanings import (
+from companion.table.inputs.press.back import cancels_replay, is_putting_back, is_tidying, replayed_move
+from companion.table.inputs.press.doubts import doubted_holes, may_be_miscount, stops_short
+from companion.table.inputs.press.meanings import (
     colour_in,
     counts_on_past,
     is_first_tap,
@@ -29,8 +29,8 @@ from companion.table.inputs.press_meanings import (
     starts,
     touches,
 )
-from companion.table.inputs.press_reasons import why_not_on_own, why_refused
-from companion.table.inputs.press_states import (
+from companion.table.inputs.press.reasons import why_not_on_own, why_refused
+from companion.table.inputs.press.states import (
     Asking,
     Checking,
     Landing,
@@ -157,7 +157,8 @@ class PressReader(Reader):
     def _answers(self, table: Table, move: Move, hole: str) -> bool:
         """Whether the press settles a move that the table has asked about."""
         if isinstance(self.trail, Touched):
-            return starts(move, hole) or _only_victims_base(table, move, hole)
+            is_clear = not may_be_miscount(under_way(table.match), self.presses, move)
+            return starts(move, hole) or (is_clear and _only_victims_base(table, move, hole))
         return isinstance(self.trail, Asking) and starts(move, hole)
 
     def _carried(self, table: Table, hole: str) -> bool:

@@ -1,4 +1,4 @@
-"""Explaining what was touched, for the `presence` reader, where the filled holes alone fit more than one story.
+"""Explaining what was touched, where the filled holes alone fit more than one story.
 
 The stories are the legal moves and the single mistakes: a capture in the wrong hole or out of turn, a victim in the
 wrong base, and two marbles changing places.
@@ -11,8 +11,8 @@ from companion.boards.board import BASE, logical, physical
 from companion.games.match import under_way
 from companion.rules import Game, Move, Position
 from companion.rules.position import landing
-from companion.table.inputs.colours import Colours
-from companion.table.inputs.occupancy import difference
+from companion.table.inputs.presence.colours import Colours
+from companion.table.inputs.presence.occupancy import difference
 from companion.table.marbles import holes_of, places
 from companion.table.reach import OUT_BY, miscounts, reach
 from companion.table.state import Table

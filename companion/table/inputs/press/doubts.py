@@ -1,4 +1,4 @@
-"""The presses that a move leaves unexplained, for the `press` reader, and the mistakes that they point to."""
+"""The presses that a move leaves unexplained, and the mistakes that they point to."""
 
 from collections.abc import Iterable
 
@@ -6,8 +6,8 @@ from companion.boards.board import BASE, logical
 from companion.games.match import Match, under_way
 from companion.rules import Game, Move
 from companion.rules.position import landing
-from companion.table.inputs.press_meanings import colour_in, starts, touches
-from companion.table.inputs.press_states import Presses
+from companion.table.inputs.press.meanings import colour_in, starts, touches
+from companion.table.inputs.press.states import Presses
 from companion.table.marbles import holes_of, victims_base
 from companion.table.reach import exact_reach, miscounts, reach
 from companion.table.state import Table
@@ -65,7 +65,8 @@ def doubted_holes(table: Table, presses: Presses, about_to_make: Move | None = N
     colours = {hole: colour_in(game.position, hole) for hole in presses.all}
     others_reach = _reach(before, [colour for colour in game.position.colours if colour != mover])
     # Its player may weigh up each marble before a move, and miscount and then correct it.
-    early -= {hole for hole in early if colours[hole] is None and hole not in others_reach}
+    corrected = {hole for hole in early - others_reach if colours[hole] is None and logical(hole)[1] != BASE}
+    early -= set() if match.undone else corrected
     weighed = {hole for hole in early if colours[hole] == mover}
     strays = early | late
     if made and weighed == strays:

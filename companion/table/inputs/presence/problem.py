@@ -1,4 +1,4 @@
-"""What is wrong with the board, why, and what puts it right, for the `presence` reader."""
+"""What is wrong with the board, why, and what puts it right."""
 
 from companion.boards.board import BASE, logical, physical
 from companion.boards.words import at, place
@@ -7,8 +7,8 @@ from companion.parsing.words import listed, sentence
 from companion.rules import Game, Move, Position
 from companion.rules.position import landing
 from companion.rules.reasons import Reason, why_not_from
-from companion.table.inputs.explain import WrongCapture, seen_places
-from companion.table.inputs.occupancy import difference, repairs
+from companion.table.inputs.presence.explain import WrongCapture, seen_places
+from companion.table.inputs.presence.occupancy import difference, repairs
 from companion.table.marbles import places
 from companion.table.observation import Problem
 from companion.table.reasons import computer_insists

@@ -1,4 +1,4 @@
-"""Telling marbles that are being put back from a move, for the `press` reader.
+"""Telling marbles that are being put back from a move.
 
 Some players press each marble as they set it down, some as they pick it up too, and some not at all.
 """
@@ -7,7 +7,7 @@ from companion.boards.board import BASE, logical, physical
 from companion.games.match import under_way
 from companion.rules import Move
 from companion.rules.position import landing
-from companion.table.inputs.press_meanings import colour_in, crosses, starts, touches
+from companion.table.inputs.press.meanings import colour_in, crosses, starts, touches
 from companion.table.marbles import to_put_back, victims_base
 from companion.table.state import PUT_BACK_ALONE, MovesMaybeBack, Replayed, Table, WholeBoardBack
 

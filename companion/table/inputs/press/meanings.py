@@ -1,8 +1,8 @@
-"""What a press on one hole can have to do with a move, for the `press` reader."""
+"""What a press on one hole can have to do with a move."""
 
 from itertools import takewhile
 
-from companion.boards.board import BASE, HOME, logical, physical
+from companion.boards.board import HOME, logical, physical
 from companion.games.match import Match, under_way
 from companion.rules import Move, Position
 from companion.rules.position import landing, occupant
@@ -30,11 +30,11 @@ def touches(move: Move, hole: str) -> bool:
 
 
 def colour_in(position: Position, name: str) -> str | None:
-    """Whose marble is in a physical hole. Any hole of a base could hold one."""
+    """Whose marble is in a physical hole. In a base that has any, every hole could hold one."""
     owner, hole = logical(name)
     if owner is None:
         return occupant(position, hole)
-    return owner if owner in position.colours and (hole == BASE or hole in position.marbles(owner)) else None
+    return owner if owner in position.colours and hole in position.marbles(owner) else None
 
 
 def counts_on_past(made: Move, hole: str, passing: list[Move]) -> bool:

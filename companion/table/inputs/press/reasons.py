@@ -1,4 +1,4 @@
-"""Why a press is no move, for the `press` reader. A press does not say whether a marble was lifted or landed."""
+"""Why a press is no move. A press does not say whether a marble was lifted or landed."""
 
 from companion.boards.board import BASE, logical, physical
 from companion.boards.words import at, place
@@ -6,7 +6,7 @@ from companion.games.match import under_way
 from companion.parsing.words import listed
 from companion.rules import Game
 from companion.rules.reasons import Reason, why_not_from, why_not_here
-from companion.table.inputs.press_meanings import colour_in, starts
+from companion.table.inputs.press.meanings import colour_in, starts
 from companion.table.reach import miscounts
 from companion.table.reasons import computer_insists
 from companion.table.state import Table

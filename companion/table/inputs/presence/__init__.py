@@ -1,0 +1,1 @@
+"""The reader for a sensor that tells whether each hole is filled."""

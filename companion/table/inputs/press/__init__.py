@@ -1,0 +1,1 @@
+"""The reader for a switch under each hole."""
