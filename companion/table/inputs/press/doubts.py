@@ -29,7 +29,7 @@ def may_be_miscount(match: Match, presses: Presses, move: Move) -> bool:
         counted_over = reach(game.referee, colour, made.origin)
         return not any(starts(move, hole) and hole not in counted_over for hole in presses.latest)
     others = set(game.position.marbles(colour)) - {move.origin}
-    rivals = [origin for origin in others if landing(move) in reach(game.referee, colour, origin)]
+    rivals = [origin for origin in others if landing(move) in _miscounts(game, colour, [origin])]
     ahead = {hole for origin in rivals for hole in reach(game.referee, colour, origin)}
     for hole in reversed(presses.latest if made else presses.all):
         if starts(move, hole) and hole not in ahead:
