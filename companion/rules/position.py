@@ -7,6 +7,7 @@ from msgspec import Struct
 from companion.boards.board import BASE, CENTRE, HOME, MARBLES, Board, physical
 from companion.parsing.errors import InvalidError
 from companion.parsing.words import listed, quoted
+from companion.rules.errors import IllegalError
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -38,6 +39,11 @@ class Position(Struct, frozen=True, gc=False):
 
     def after(self, move: Move) -> "Position":
         """The position once a legal move is made. It refuses one that was for marbles which lie otherwise."""
+        own = self.marbles(move.colour)
+        if move.origin not in own or move.target in own or move.target not in self.board.bit_of:
+            raise IllegalError(f"{move.colour.capitalize()} cannot move from {move.origin} to {move.target} here.")
+        if move.captures != (there := None if move.target in HOME else occupant(self, move.target)):
+            raise IllegalError(f"That move captures {there or 'nobody'} here, not {move.captures or 'nobody'}.")
         return with_move(self, move)
 
     def __str__(self) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.rules import BOARDS, Game, InvalidError, Referee, parse_position, why_not
+from companion.rules import BOARDS, Game, IllegalError, InvalidError, Move, Referee, parse_position, why_not
 
 TWO = parse_position("red:B,B,T5,T20 blue:B,B,T8,T30")
 LARGER = parse_position("red:B,B,T5,T50 blue:B,B,T8,T30", BOARDS[56])
@@ -38,3 +38,12 @@ def test_winners_marbles_and_a_new_game_check_too():
         TWO.marbles("green")
     with pytest.raises(InvalidError, match="says otherwise"):
         Game.new(Referee(), colours=["yellow", "green"], position=TWO)
+
+
+@pytest.mark.parametrize(
+    ("origin", "target", "captures"),
+    [("T6", "T9", None), ("T5", "T20", None), ("T5", "T8", None), ("T5", "T7", "blue"), ("T20", "T50", None)],
+)
+def test_a_move_from_another_position_is_not_made(origin, target, captures):
+    with pytest.raises(IllegalError):
+        TWO.after(Move("red", origin, target, (target,), captures))
