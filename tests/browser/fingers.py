@@ -22,6 +22,10 @@ HELPERS = """() => {
         }
     };
     window.print = () => {};
+    // Nobody is looking, and painting is most of the cost. A finger still meets whatever is transparent.
+    const unpainted = new CSSStyleSheet();
+    unpainted.replaceSync("body, dialog, ::backdrop { opacity: 0 } .board > svg:first-child { display: none }");
+    document.adoptedStyleSheets = [unpainted];
     document.addEventListener("click", event => {
         seen.clicks += !event.target.closest("[type=text]");
         if (event.target.matches("a, [type=file]")) event.preventDefault();
@@ -82,7 +86,10 @@ HELPERS = """() => {
             while (dialogs().length) {
                 pause();
                 const isAsking = titles().at(-1) === "Leave without saving?";
-                dialogs().at(-1).querySelector(isAsking ? ".primary" : ".shut, .close").click();
+                const dialog = dialogs().at(-1);
+                const closed = new Promise(resolve => dialog.addEventListener("close", resolve, {once: true}));
+                dialog.querySelector(isAsking ? ".primary" : ".shut, .close").click();
+                await Promise.race([closed, new Promise(resolve => setTimeout(resolve, 30000))]);
                 await settle();
             }
             await settle(seq);

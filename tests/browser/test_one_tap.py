@@ -203,6 +203,8 @@ def test_a_roll_that_met_the_code_box_is_dropped_by_joining_with_the_link_and_ba
         finger.tap(point := finger.aim(f"Join in: {button}"))
         if button == "Join":
             expect(top(phone).get_by_role("alert")).to_have_text("A table code has no “ü” in it.")
+        else:
+            phone.wait_for_function("() => !history.state")
         finger.tap(point, after=0.2)
         assert finger.settle()["posts"] == []
     finger.go(["Page: Roll"])
