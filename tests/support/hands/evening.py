@@ -196,6 +196,8 @@ class Evening(Rig):
                 self._see_the_move_taken(turn)
                 if turn.is_over or self.table.game.winners:
                     return
+            if turn and self._is_held():
+                self.hands.attend(turn)
             self.press_die()
             self.wood.pause(0.8)
             if turn and not turn.is_over:
@@ -204,9 +206,18 @@ class Evening(Rig):
                 self._wait_for_quiet()
         raise StuckError(f"{turn.mischief}, no roll: {self.message}")
 
+    def _is_held(self):
+        """A `press` table has held a die press, and lit the whole board to be checked."""
+        return self.table.reader.kind == "press" and self.table.reader.checking is not None
+
     def _take_turn(self, turn):
         hands, game = self.hands, turn.game
         hands.dither()
+        if self.table.reader.kind == "presence" and not (self.table.game is game and hands.show(game.position)):
+            # The roll came while a marble rested in its right hole, and the hand has since carried it on.
+            turn.mischief, turn.marbles = "carried on", marbles_of(game.position)
+            turn.made = next(iter(self.table.match.moves_this_throw), None)
+            return
         turn.marbles = turn.lawful_marbles = dict(hands.marbles)
         move = self.rng.choice(game.moves) if game.moves else None
         mischief, wrong_move, base = self._choose_mischief(game, move)
@@ -337,7 +348,7 @@ class Evening(Rig):
         raise StuckError(f"{turn.mischief}, {turn.made} was not taken: {self.message}")
 
     def _change_mind(self, turn):
-        if turn.is_over or self.table.reader.observe(self.table).show_colours:
+        if turn.is_over or self._is_held():
             return
         hands, old = self.hands, turn.made
         turn.made = self.rng.choice([move for move in turn.game.moves if move != old])

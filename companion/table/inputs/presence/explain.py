@@ -48,21 +48,24 @@ def _open_to_capture(table: Table, position: Position, mover: str) -> dict[str, 
     return {h: c for h, c in seen_places(table, position).items() if c != mover and logical(h)[0] is None}
 
 
-def landing_holes(table: Table, colours: Colours, game: Game, shown: list[Move], spared: str | None) -> tuple[str, ...]:
+def landing_holes(table: Table, colours: Colours, game: Game, shown: list[Move], made: Move | None) -> tuple[str, ...]:
     """Where the marble may have come down, given moves that all fit the filled holes. More than one is a tie.
 
-    The mover's colour in `spared` is accounted for already.
+    `made` is the move that they would replace.
     """
     legal, move = tuple(dict.fromkeys(map(landing, shown))), shown[0]
     if not move.captures:
         return legal
     others = _open_to_capture(table, game.position, move.colour)
+    spared = landing(made) if made else None
     felt = [hole for hole in others if colours.may_hold(hole, move.colour) and (hole in legal or hole != spared)]
-    within_reach = reach(game.referee, move.colour, move.origin)
+    # A marble that has just landed may be going on from there.
+    onward = reach(game.referee, made.colour, made.target) if made else frozenset()
+    within_reach = reach(game.referee, move.colour, move.origin) | onward
     if likely := tuple(hole for hole in felt if hole in within_reach):
         return likely
     # A fast swap makes no edge, so it could as well have been in any hole that a miscount ends in.
-    near = miscounts(game.referee, move.colour, move.origin, game.roll or 0)
+    near = miscounts(game.referee, move.colour, move.origin, game.roll or 0) | onward
     unfelt = (hole for hole, colour in others.items() if colour == move.captures and hole in near)
     return tuple(dict.fromkeys((*legal, *unfelt, *felt)))
 
@@ -85,7 +88,8 @@ def wrong_capture(table: Table, colours: Colours) -> WrongCapture | None:
     near = reach(game.referee, colour, origin) | reach(game.referee, colour, paused.origin if paused else origin)
     theirs = [hole for hole in others if others[hole] == victims[0]]
     # The capture may also have been a legal one, with its victim in the wrong base.
-    legal = [landing(move) for move in game.moves if move.captures and (move.colour, move.origin) == (colour, origin)]
+    moves, start = (played.before.moves, paused.origin) if played and paused else (game.moves, origin)
+    legal = [landing(move) for move in moves if move.captures and (move.colour, move.origin) == (colour, start)]
     holes = felt or [*([hole for hole in theirs if hole in near] or theirs), *legal]
     return WrongCapture(colour, sources[0], victims[0], tuple(dict.fromkeys(holes))) if holes else None
 
@@ -101,7 +105,7 @@ def wrong_base(table: Table, colours: Colours, before: Game, moves: Collection[M
         felt = {hole for hole in others if colours.may_hold(hole, move.colour)}
         # With no touch to go by, the marble in that base could as well belong there, and be the victim of a miscount.
         rivals = [hole for hole in reach(before.referee, move.colour, move.origin) if others.get(hole) in change.bases]
-        if felt == {landing(move)} or (not felt and rivals == [landing(move)]):
+        if felt == {landing(move)} or (not felt and rivals == [landing(move)] and before == table.game):
             fitting.append(move)
     return fitting[0] if len(fitting) == 1 else None
 

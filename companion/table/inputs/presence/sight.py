@@ -110,8 +110,7 @@ class Sight:
 
     def _read_move(self, table: Table, before: Game, shown: list[Move], made: Move | None) -> Judgement:
         """The filled holes fit these moves. Make the one that was played, refuse a miscount, or ask."""
-        spared = landing(made) if made else None
-        holes = self._answer(shown) or landing_holes(table, self.colours, before, shown, spared)
+        holes = self._answer(shown) or landing_holes(table, self.colours, before, shown, made)
         fitting = [move for move in shown if landing(move) in holes]
         move = (fitting or shown)[0]
         if len(holes) == len(fitting) == 1:
