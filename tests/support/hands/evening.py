@@ -348,6 +348,7 @@ class Evening(Rig):
         raise StuckError(f"{turn.mischief}, {turn.made} was not taken: {self.message}")
 
     def _change_mind(self, turn):
+        self.wood.pause(0.4)  # A die press that the table is holding may yet roll.
         if turn.is_over or self._is_held():
             return
         hands, old = self.hands, turn.made
