@@ -37,8 +37,9 @@ def _miscounts(board: Board, rules: RuleSet, colour: str, origin: str, roll: int
 
     counted = origin not in (BASE, CENTRE)
     holes = {hole for face in FACES if not counted or abs(face - roll) <= OUT_BY for hole in ends(face)}
+    first = path.index(origin) + 1 if counted else 0
     for index in map(path.index, ends(roll) - {CENTRE}):
-        holes.update(path[max(0, index - OUT_BY) : index + OUT_BY + 1])
+        holes.update(path[max(first, index - OUT_BY) : index + OUT_BY + 1])
     if counted and any(path[path.index(corner) + 1] in holes for corner in board.corners(colour)):
         holes.add(CENTRE)  # It is one step on from a corner, as that hole is.
-    return frozenset(physical(colour, hole)[0] for hole in holes - {origin})
+    return frozenset(physical(colour, hole)[0] for hole in holes)

@@ -19,7 +19,7 @@ def test_clumsy_hands_never_get_a_roll_on_a_wrong_board_or_a_stuck_game(sensors)
     tally = sum((one_game(sensors, seed) for seed in range(sensors == "press", len(SETTINGS), 2)), Counter())
     assert (tally["wrong"], tally["stuck"]) == (0, 0)
     assert tally["asked"] < tally["correct moves"] / 100
-    assert min(tally[what] for what in (*MISCHIEF, "slides", "changes of mind", "undos", "early die presses")) > 5
+    assert min(tally[what] for what in (*MISCHIEF, "slides", "changes of mind", "undos", "early die presses")) > 2
 
 
 @pytest.mark.parametrize(

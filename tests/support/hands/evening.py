@@ -196,8 +196,12 @@ class Evening(Rig):
                 self._see_the_move_taken(turn)
                 if turn.is_over or self.table.game.winners:
                     return
-            if turn and self._is_held():
-                self.hands.attend(turn)
+            if turn and self.table.reader.kind == "press":
+                self._wait_for_quiet()
+                if turn.is_over:
+                    return
+                if self._is_held():
+                    self.hands.attend(turn)
             self.press_die()
             self.wood.pause(0.8)
             if turn and not turn.is_over:

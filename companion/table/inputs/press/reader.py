@@ -249,7 +249,8 @@ class PressReader(Reader):
                 return DiePress("used", [Beep("reminder")])
             return DiePress("passed", [replace(self, checking=None, presses=Presses(), trail=Narrowing())])
         if self._doubts(table):
-            return DiePress("used", [replace(self, checking=Looking(now)), Beep("reminder")])
+            begun = trail if isinstance(trail, Narrowing) else Narrowing()
+            return DiePress("used", [replace(self, checking=Looking(now), trail=begun), Beep("reminder")])
         if self._can_take_as_made(table, now):
             return DiePress("used", self._take_as_made(table.moves[0]))
         return DiePress("passed")
@@ -267,7 +268,7 @@ class PressReader(Reader):
 
     def _take_as_made(self, move: Move) -> Answers:
         yield Play((move,), by="taken")
-        holes = (name for hole in (move.origin, *move.route) for name in physical(move.colour, hole))
+        holes = (physical(move.colour, hole)[0] for hole in (move.origin, *move.route) if hole != BASE)
         late_presses = (*self.late_presses[-LATE_PRESSES_KEPT:], *holes)
         yield replace(self, trail=Narrowing(), presses=Presses(), late_presses=late_presses)
         yield RollIfDue()
