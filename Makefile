@@ -3,17 +3,21 @@ BIN := .venv/bin
 DEBIAN := .tools/debian
 UF2 ?= $(DEBIAN)/pico/micropython.uf2
 
-.PHONY: run test lint lowest hardware fumble faults bench pi pico train bench-players bench-engine clean
+.PHONY: run test taps lint lowest hardware fumble faults bench pi pico train bench-players bench-engine clean
 
 run: .venv/.run
 	$(BIN)/wahoo run --sim --open $(ARGS)
 
-# Most of the slow tests wait on a real clock, so more workers than cores pay. Compiling spares each of the
-# many daemons that work, where Python is told to keep no bytecode.
+# Most of the slow tests wait on a real clock, so more workers than cores pay. Bytecode is kept even where
+# Python is told to keep none, or each worker and each of the many daemons would compile everything again.
 test: .venv/.dev
 	@sh .ci/tools
-	@$(BIN)/python -m compileall -q companion
-	$(BIN)/pytest -n 4 --maxschedchunk 1 $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 5 --maxschedchunk 1 $(ARGS)
+
+# Every control tapped twice with the browser's own touches, and again under delay if it posts.
+taps: .venv/.dev
+	@sh .ci/tools
+	THOROUGH=1 $(BIN)/pytest tests/browser/test_one_tap.py -k no_control $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,4 +1,6 @@
+import gc
 import importlib.util
+import inspect
 import os
 import random
 import shutil
@@ -19,12 +21,24 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 ROOT = Path(__file__).parents[1]
 
+# Spare threads would only spin, beside the other workers.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# skidl reads the stack for each pin that it makes, and `inspect` searches every module for a frame that has no file.
+inspect.modulesbyfile |= {
+    f"<frozen {name}>": name for name in ("importlib._bootstrap", "importlib._bootstrap_external", "runpy")
+}
+
 
 def pytest_collection_modifyitems(items):
     """Slow tests go first, each followed by a quick one, as a worker takes two at a time."""
     slow = [item for item in items if item.get_closest_marker("slow")]
     quick = [item for item in items if item not in slow]
     items[:] = [item for pair in zip_longest(slow, quick) for item in pair if item]
+
+
+def pytest_collection_finish():
+    """The garbage collector need not go through all that was imported again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

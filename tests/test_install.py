@@ -19,35 +19,37 @@ def run(*command, **options):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_command_runs_the_virtual_table(tmp_path, start, program, source):
-    copy = tmp_path / "copy"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
-    if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, copy)
-        package = f"{next(tmp_path.glob('*.whl'))}[flash]"
-    else:
-        git = [program("git"), "-c", "user.name=Test", "-c", "user.email=test@example.org"]
-        for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All of it"]):
-            run(*git, *arguments, cwd=copy)
-        package = f"git+{copy.as_uri()}"
-    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
-    run(sys.executable, "-m", "pip", "--python", tmp_path / "venv", "install", "--no-compile", package)
-    shutil.rmtree(copy)
-
-    table = start(command=[tmp_path / "venv/bin/wahoo"], cwd=tmp_path)
+def check_the_virtual_table(table):
     table.tap("die")
     table.wait_for(phase="opening")
     table.wait_for_leds(lambda leds: "red-B1" in lit(leds))
     for path in ("/", "/sim"):
         files = re.findall(r'(?:href|src)="(/[^"]+)"', table.open("GET", path).read().decode())
         assert {table.open("GET", file).status for file in files} == {200}
+    table.stop()
 
-    if source == "wheel":
-        (tmp_path / "pico").mkdir()
-        pico = ReplPico(tmp_path / "pico")
-        pico.start()
-        run(tmp_path / "venv/bin/wahoo", "flash", "--port", pico.usb.port(), cwd=tmp_path)
-        pico.stop()
-        assert (tmp_path / "pico/main.py").read_bytes() == (ROOT / "firmware/main.py").read_bytes()
+
+@pytest.mark.slow
+def test_installed_from_git_and_then_from_a_wheel_the_command_runs_the_virtual_table(tmp_path, start, program):
+    copy, wahoo = tmp_path / "copy", tmp_path / "venv/bin/wahoo"
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "venv"]
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
+    git = [program("git"), "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All of it"]):
+        run(*git, *arguments, cwd=copy)
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, copy)
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    run(*pip, "install", "--no-compile", f"git+{copy.as_uri()}")
+    shutil.rmtree(copy)
+    check_the_virtual_table(start(command=[wahoo], cwd=tmp_path))
+
+    # The dependencies stay.
+    run(*pip, "uninstall", "--yes", "wahoo-companion")
+    run(*pip, "install", "--no-compile", f"{next(tmp_path.glob('*.whl'))}[flash]")
+    check_the_virtual_table(start("--state-dir", tmp_path / "other", command=[wahoo], cwd=tmp_path))
+    (tmp_path / "pico").mkdir()
+    pico = ReplPico(tmp_path / "pico")
+    pico.start()
+    run(wahoo, "flash", "--port", pico.usb.port(), cwd=tmp_path)
+    pico.stop()
+    assert (tmp_path / "pico/main.py").read_bytes() == (ROOT / "firmware/main.py").read_bytes()

@@ -1,4 +1,7 @@
 import os
+import sys
+from functools import partial
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -30,6 +33,11 @@ UNHURRIED = """
 """
 
 
+@pytest.fixture
+def start(start):
+    return partial(start, command=[sys.executable, Path(__file__).parents[1] / "support/thrifty.py"])
+
+
 @pytest.fixture(scope="session")
 def browser(program):
     path = program(os.environ.get("CHROMIUM"), "google-chrome", "chromium-browser", "chromium")
@@ -42,7 +50,10 @@ def browser(program):
 
 @pytest.fixture
 def visit(browser):
-    """Opens a page in a browser of its own, and fails the test on any script or policy error there."""
+    """Opens a page in a browser of its own, and fails the test on any script or policy error there.
+
+    Nothing moves unless the test asks for it, as each frame is painted without a graphics card.
+    """
     contexts, errors = [], []
 
     def note(message):
@@ -50,7 +61,8 @@ def visit(browser):
             errors.append(message.text)
 
     def visit(table, path="/", hasty=False, **options):
-        contexts.append(browser.new_context(**((DESK if path == "/sim" else PHONE) | options)))
+        usual = (DESK if path == "/sim" else PHONE) | {"reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**(usual | options)))
         page = contexts[-1].new_page()
         page.add_init_script(KEEP_MESSAGES + ("" if hasty else UNHURRIED))
         page.on("pageerror", errors.append)

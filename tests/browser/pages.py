@@ -42,6 +42,21 @@ def no_sheet(page):
     expect(page.locator("dialog[open]")).to_have_count(0)
 
 
+def history_settles(page):
+    """The page takes a closed dialog out of the browser's history a moment later, which aborts any other navigation."""
+    page.wait_for_function("() => (history.state?.dialogs ?? 0) === document.querySelectorAll('dialog[open]').length")
+
+
+def reload(page):
+    history_settles(page)
+    page.reload()
+
+
+def go_back(page):
+    history_settles(page)
+    page.go_back()
+
+
 def has_said(page, message):
     """Whether or not it is still showing."""
     until(lambda: message in page.evaluate("messages"), lambda: f"{message} after {page.evaluate('messages')}")

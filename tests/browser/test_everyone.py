@@ -1,20 +1,33 @@
 """Keyboards and screen readers."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.pages import JOINED, TWO, no_sheet, shows, top
 from tests.support.process import until
 
+AUDIT = """async options => {
+    const {violations, passes} = await axe.run({resultTypes: ["violations"], ...options});
+    if (!violations.length && !passes.length) throw new Error("Axe found nothing to check.");
+    return violations.map(({id, nodes}) => [id, nodes.slice(0, 3).map(node => node.html.slice(0, 120))]);
+}"""
+# The dark scheme changes nothing but colours.
+RULES = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
+
 
 def violations(page):
-    return [(v["id"], [node["html"][:120] for node in v["nodes"][:3]]) for v in Axe().run(page).response["violations"]]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = []
+    for scheme, options in RULES.items():
+        page.emulate_media(color_scheme=scheme)
+        found += [(scheme, *violation) for violation in page.evaluate(AUDIT, options)]
+    return found
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_page_or_sheet(start, visit, scheme):
+def test_axe_finds_nothing_on_any_page_or_sheet_light_or_dark(start, visit):
     table = start("--dice", "3,3,2")
     table.post("/api/game", TWO | {"position": "red:T44,H2,H3,H4 blue:B,B,B,B"})
     for position in (TWO["position"], None):
@@ -24,7 +37,7 @@ def test_axe_finds_nothing_on_any_page_or_sheet(start, visit, scheme):
     table.command("roll")
     table.post("/api/settings", {"coach": ["blue"]})
     table.post("/sim/cables", {"lights": False})
-    phone = visit(table, JOINED, color_scheme=scheme, reduced_motion="reduce")
+    phone = visit(table, JOINED)
     found = {"page": violations(phone)}
     # What to tap, and the last thing that then arrives.
     sheets = [
@@ -47,7 +60,7 @@ def test_axe_finds_nothing_on_any_page_or_sheet(start, visit, scheme):
             top(phone).get_by_text(name).first.click()
             expect(top(phone).locator(content).first).to_be_visible()
             found[name] = violations(phone)
-    wood = visit(table, "/sim", reduced_motion="reduce")
+    wood = visit(table, "/sim")
     expect(wood.locator("#code")).to_be_visible()
     found["code"] = violations(wood)
     wood.keyboard.press("Escape")
@@ -66,7 +79,7 @@ def tab_to(page, name):
 
 def test_a_keyboard_alone_starts_a_game_fixes_the_board_rolls_moves_and_undoes(start, visit):
     table = start("--dice", "6")
-    page = visit(table, JOINED, has_touch=False, is_mobile=False)
+    page = visit(table, JOINED, has_touch=False, is_mobile=False, reduced_motion="no-preference")
 
     def use(*names):
         for name in names:

@@ -6,7 +6,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.pages import JOINED, TWO, menu, top
+from tests.browser.pages import JOINED, TWO, menu, reload, top
 from tests.support.process import CODE, until, wahoo
 
 
@@ -27,7 +27,7 @@ def test_a_watcher_types_the_code_once_in_any_letter_case(start, visit):
         if code == "wrong":
             expect(phone.locator("#code .error")).to_have_text("That is not the table code.")
     table.wait_for(phase="move")
-    phone.reload()
+    reload(phone)
     phone.get_by_role("button", name="Move T9 to T12").tap()
     table.wait_for(turn="blue")
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import TWO, centre, set_up_on_presence_sensors, shows
+from tests.browser.pages import TWO, centre, reload, set_up_on_presence_sensors, shows
 from tests.support.process import Marbles
 
 SCREENS = [(360, 640), (390, 844), (640, 360), (844, 390), (1920, 1080)]
@@ -76,7 +76,7 @@ def test_the_board_turns_to_bring_your_colour_nearest_and_stays_so(start, visit)
     nearest = centre(phone, "red-H1")
     phone.locator(".player.blue").tap()
     assert centre(phone, "blue-H1") == pytest.approx(nearest)
-    phone.reload()
+    reload(phone)
     shows(phone, TWO["position"])
     assert centre(phone, "blue-H1") == pytest.approx(nearest)
 
@@ -188,7 +188,7 @@ def test_the_first_load_is_at_most_60_kb_as_sent_and_all_from_the_table(start, v
     phone, requests = visit(table, "/"), []
     phone.on("requestfinished", lambda request: requests.append(request))
     phone.route("**", lambda route: route.continue_())  # Routing switches the cache off.
-    phone.reload()
+    reload(phone)
     shows(phone, TWO["position"])
     assert {request.url.split("/")[2] for request in requests} == {f"wahoo.local:{table.port}"}
     # The icon of the load before can arrive late, and must not count twice.

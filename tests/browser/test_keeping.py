@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import JOINED, NAMES, TWO, carry, menu, no_sheet, play, press, shows, top
+from tests.browser.pages import JOINED, NAMES, TWO, carry, go_back, menu, no_sheet, play, press, reload, shows, top
 
 
 def test_undo_asks_before_it_takes_a_game_or_a_result_and_the_question_lapses_if_play_goes_on(start, visit):
@@ -10,7 +10,7 @@ def test_undo_asks_before_it_takes_a_game_or_a_result_and_the_question_lapses_if
     table.post("/api/game")
     table.post("/api/game", TWO | {"position": "red:B,B,B,B blue:B,B,B,H4"})
     seq = table.command("roll")["seq"]
-    phone = visit(table, JOINED, reduced_motion="reduce")
+    phone = visit(table, JOINED)
     press(phone, "Undo", "Cancel", "Undo")
     expect(top(phone)).to_contain_text(table.state["undo_asks"]["question"])
     assert (table.state["seq"], table.state["names"]) == (seq, NAMES)
@@ -20,7 +20,7 @@ def test_undo_asks_before_it_takes_a_game_or_a_result_and_the_question_lapses_if
     play(table, TWO | {"position": "red:T44,H2,H3,H4 blue:B,B,B,B"}, 3)
     table.stop()
     table = start(port=table.port)
-    phone.reload()
+    reload(phone)
     expect(phone.locator("#turn")).to_contain_text("wins!")
     press(phone, "Undo")
     expect(top(phone).get_by_role("heading")).to_have_text("Take back this result?")
@@ -33,7 +33,7 @@ def test_a_game_under_way_is_named_before_it_is_replaced_and_is_resumed_or_remov
     table = start()
     play(table, TWO, 3)
     first = table.state
-    phone = visit(table, JOINED, reduced_motion="reduce")
+    phone = visit(table, JOINED)
     sheet = menu(phone, "New game")
     expect(sheet.get_by_text("A game is under way. You can resume it later from History.")).to_be_in_viewport()
     sheet.get_by_label("Red's name").fill("Ann")
@@ -66,13 +66,13 @@ def test_a_game_under_way_is_named_before_it_is_replaced_and_is_resumed_or_remov
 def test_the_editor_opens_on_the_game_in_hand_keeps_placed_marbles_and_follows_play(start, visit):
     table = start("--dice", "3,2")
     table.post("/api/game", TWO)
-    phone = visit(table, JOINED, reduced_motion="reduce")
+    phone = visit(table, JOINED)
     menu(phone, "New game")
     press(phone, "Take over")
     shows(phone, TWO["position"])
     carry(phone, "T30", "T31")
     phone.touchscreen.tap(180, 3)
-    for leave in (lambda: press(phone, "Close"), lambda: phone.keyboard.press("Escape"), phone.go_back):
+    for leave in (lambda: press(phone, "Close"), lambda: phone.keyboard.press("Escape"), lambda: go_back(phone)):
         leave()
         expect(top(phone).get_by_role("heading")).to_have_text("Leave without saving?")
         press(phone, "Cancel")
@@ -99,7 +99,7 @@ def test_an_earlier_roll_that_had_no_move_is_corrected_and_the_same_face_records
     table = start()
     play(table, TWO | {"position": "red:B,B,B,B blue:B,B,B,B"}, 2, 3)
     seq = table.state["seq"]
-    phone = visit(table, JOINED, reduced_motion="reduce")
+    phone = visit(table, JOINED)
     press(phone, "Wrong number?")
     top(phone).locator("footer").get_by_role("button", name="Enter a 3").tap()
     no_sheet(phone)

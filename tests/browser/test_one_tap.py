@@ -6,13 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.fingers import Finger
-from tests.browser.pages import JOINED, TWO, centre, has_said, menu, no_sheet, play, shows, top
+from tests.browser.pages import JOINED, TWO, centre, go_back, has_said, menu, no_sheet, play, shows, top
 from tests.support.process import CODE, until
 
 STUCK = TWO | {"position": "red:B,B,B,B blue:B,B,B,B"}
 PARTNERS = TWO | {"position": f"{TWO['position']} yellow:B,B,B,B green:B,B,B,B", "teams": True}
 NEARLY_WON = TWO | {"position": "red:T44,H2,H3,H4 blue:B,B,B,B", "own_die": True}
-# Real touches throughout, and the delay for every control that posts, take minutes. Else one of each route has both.
+# Real touches throughout, and the delay for every control that posts, take minutes: `make taps` has them.
+# Else one control of each route has both.
 THOROUGH = bool(os.environ.get("THOROUGH"))
 MEANT_TO_REPEAT = ("Back", "Step", "Forward")
 
@@ -82,7 +83,7 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
     play(table, NEARLY_WON, 3)
     play(table, TWO, 3)
     won, unfinished = sorted(game["id"] for game in table.get("/api/games")["games"])
-    walk = Walk(table, Finger(visit(table, JOINED, hasty=True, reduced_motion="reduce")))
+    walk = Walk(table, Finger(visit(table, JOINED, hasty=True)))
 
     def before_a_roll(removed=None):
         table.post("/api/game", PARTNERS)
@@ -106,7 +107,7 @@ def test_quick_play_is_not_taken_for_a_double_tap(start, visit):
     table = start("--dice", "1")
     table.post("/api/game", TWO)
     table.command("roll")
-    phone = visit(table, JOINED, hasty=True, reduced_motion="reduce")
+    phone = visit(table, JOINED, hasty=True)
     finger = Finger(phone)
 
     def quickly(*points):
@@ -130,7 +131,7 @@ def test_quick_play_is_not_taken_for_a_double_tap(start, visit):
 def test_a_key_pressed_twice_or_held_and_a_tap_that_meets_a_late_answer_act_once(start, visit):
     table = start("--dice", "2,2,2,2")
     seq = table.post("/api/game", STUCK)["seq"]
-    phone = visit(table, JOINED, hasty=True)
+    phone = visit(table, JOINED, hasty=True, reduced_motion="no-preference")
     finger = Finger(phone)
     phone.locator("#go").focus()
     for _ in range(3):
@@ -150,7 +151,7 @@ def test_a_key_pressed_twice_or_held_and_a_tap_that_meets_a_late_answer_act_once
 def test_two_phones_that_tap_at_once_under_delay_make_one_roll_one_game_and_two_coaches(start, visit):
     table = start("--dice", "2,2")
     table.post("/api/game", STUCK)
-    fingers = [Finger(visit(table, JOINED, hasty=True, reduced_motion="reduce")) for _ in range(2)]
+    fingers = [Finger(visit(table, JOINED, hasty=True)) for _ in range(2)]
 
     def together(path, *names):
         seq = table.state["seq"]
@@ -195,7 +196,7 @@ def test_a_request_that_is_never_answered_is_given_up_and_the_remote_works_again
 def test_a_roll_that_met_the_code_box_is_dropped_by_joining_with_the_link_and_back_closes_one_sheet(start, visit):
     table = start()
     seq = table.post("/api/game", TWO)["seq"]
-    phone = visit(table, hasty=True, reduced_motion="reduce")
+    phone = visit(table, hasty=True)
     finger = Finger(phone)
     for button in ("Join", "Just watch"):
         finger.go(["Page: Roll"])
@@ -214,7 +215,7 @@ def test_a_roll_that_met_the_code_box_is_dropped_by_joining_with_the_link_and_ba
 
     finger.go(["Page: Menu", "Menu: Table", "Table: Power off"])
     for left in (["Table"], []):
-        phone.go_back()
+        go_back(phone)
         expect(phone.locator("dialog[open] h2")).to_have_text(left)
     assert finger.settle()["sheets"] == []
     menu(phone, "Our rules").get_by_role("button", name="Close").tap()

@@ -9,7 +9,7 @@ def test_this_game_follows_play_and_stays_with_its_game_when_another_starts(star
     table = start()
     play(table, TWO, 3)
     table.post("/api/settings", {"coach": ["red"]})
-    phone = visit(table, JOINED, reduced_motion="reduce")
+    phone = visit(table, JOINED)
     sheet = menu(phone, "This game")
     rows = sheet.locator(".moves li")
     expect(rows).to_have_count(2)
@@ -33,7 +33,7 @@ def test_with_the_coach_open_a_change_makes_no_request_and_ignoring_a_hole_names
     table = start()
     play(table, TWO, 3)
     table.post("/api/settings", {"coach": ["red"]})
-    phone, requests = visit(table, JOINED, reduced_motion="reduce"), []
+    phone, requests = visit(table, JOINED), []
     line = menu(phone, "Coach").locator("polyline").first
     expect(line).to_be_attached()
     phone.on("request", lambda request: "/api/" in request.url and requests.append(request))
@@ -52,7 +52,7 @@ def test_with_the_coach_open_a_change_makes_no_request_and_ignoring_a_hole_names
 def test_sheets_say_that_the_table_is_away_recover_and_the_page_takes_up_another_board(start, visit):
     table = start()
     play(table, TWO | {"position": "red:T44,H2,H3,H4 blue:B,B,B,B"}, 3)
-    loaded, fresh = (visit(table, reduced_motion="reduce") for _ in range(2))
+    loaded, fresh = (visit(table) for _ in range(2))
     expect(menu(loaded, "History").get_by_role("button", name="won")).to_be_visible()
     table.stop()
     press(loaded, "Wins")
@@ -76,7 +76,7 @@ def test_partners_are_shown_and_the_roller_is_credited_with_a_partners_marble(st
     names = {"red": "Grandma", "yellow": "Grandpa", "blue": "Great-Grandma", "green": "W" * 24}
     position = "red:H1,H2,H3,H4 yellow:B,B,B,B blue:B,B,B,T30 green:B,B,B,B"
     play(table, {"position": position, "turn": "red", "teams": True, "names": names}, 3, 2)
-    phone = visit(table, reduced_motion="reduce")
+    phone = visit(table)
     expect(phone.locator("#recent li")).to_have_text(["Grandma, with a 3:Great-Grandma's marble, T30 to T33"])
     expect(phone.locator(".player bdi")).to_have_text([names[c] for c in ("red", "blue", "yellow", "green")])
     is_whole = "name => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight + 2"

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.boards.board import physical
 from companion.table.inputs.presence.reader import HANDS_ARE_SLOW
-from tests.browser.pages import carry, centre, has_said, marbles, no_sheet, set_up_on_presence_sensors, shows
+from tests.browser.pages import carry, centre, has_said, marbles, no_sheet, reload, set_up_on_presence_sensors, shows
 from tests.support import short_game
 from tests.support.process import CODE, lit, until
 
@@ -28,8 +28,11 @@ def glows(page, hole):
 
 
 @pytest.mark.slow
-def test_a_whole_game_is_played_on_the_virtual_table_while_a_phone_watches(start, visit):
-    table, wood = sitting_at(start, visit, "--dice", short_game.DICE)
+def test_a_game_is_opened_and_won_on_the_virtual_table_while_a_phone_watches(start, visit):
+    turns = list(short_game.turns())
+    # The middle of the game, in which three marbles go home as the last does, is left out.
+    opening, skipped_to, ending = turns[:13], turns[-4][2], turns[-3:]
+    table, wood = sitting_at(start, visit, "--dice", ",".join(str(rolled.roll) for rolled, _, _ in opening + ending))
     phone = visit(table)
     wood.get_by_role("button", name="New game").click()
     for colour in ("Yellow", "Green"):
@@ -38,7 +41,9 @@ def test_a_whole_game_is_played_on_the_virtual_table_while_a_phone_watches(start
     expect(phone.locator("#message")).to_contain_text("roll for the lead")
     no_sheet(wood)
 
-    for count, (rolled, move, after) in enumerate(short_game.turns()):
+    for count, (rolled, move, after) in enumerate(opening + ending):
+        if count == len(opening):
+            shows(wood, table.command("position", position=str(skipped_to.position), turn=skipped_to.turn)["position"])
         seq = table.state["seq"]
         if count % 2:
             wood.keyboard.press("Space")
@@ -65,6 +70,7 @@ def test_a_whole_game_is_played_on_the_virtual_table_while_a_phone_watches(start
 
 def test_a_wrong_move_stays_on_the_wood_is_refused_and_can_be_tidied(start, visit):
     table, wood = sitting_at(start, visit, "--dice", "3", game=TWO)
+    wood.emulate_media(reduced_motion="no-preference")
     wood.keyboard.press("Space")
     table.wait_for(phase="move")
     carry(wood, "T7", "T11")
@@ -124,7 +130,7 @@ def test_with_a_code_of_its_own_the_virtual_table_asks_for_it_once(start, visit)
     wood.get_by_label("Table code").fill(CODE.lower())
     wood.keyboard.press("Enter")
     expect(wood.locator("#code")).to_be_hidden()
-    wood.reload()
+    reload(wood)
     wood.locator("#die").click()
     until(lambda: table.state["phase"] == "opening")
 
@@ -208,5 +214,5 @@ def test_any_hole_can_be_pressed_a_reload_lets_go_and_the_message_asks_only_for_
 
     wood.keyboard.down("u")
     table.wait_for_leds(lambda leds: "blue-B1" in lit(leds))
-    wood.reload()
+    reload(wood)
     table.wait_for_leds(lambda leds: "blue-B1" not in lit(leds))

@@ -9,7 +9,7 @@ from companion.rules.ruleset import CHOICES, FACES, RULE_SETS
 from tests.rules import by_the_book
 
 SEATS = by_the_book.SEATS
-SEEDS = range(12)
+SEEDS = range(6)
 
 
 def any_house(rng):

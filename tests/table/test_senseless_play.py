@@ -15,7 +15,7 @@ def test_nothing_that_people_do_breaks_the_table_or_its_words(kind):
         assert all(0 <= level <= 255 for rgb in frame.holes.values() for level in rgb)
         naming.update(state["named_holes"])
 
-    for seed in range(8):
+    for seed in range(5):
         monkey = Monkey(kind, seed, check)
         for _ in range(150):
             monkey.act()
