@@ -40,7 +40,8 @@ def start(start):
 
 @pytest.fixture(scope="session")
 def browser(program):
-    path = program(os.environ.get("CHROMIUM"), "google-chrome", "chromium-browser", "chromium")
+    names = ("chromium-headless-shell", "google-chrome", "chromium-browser", "chromium")
+    path = program(os.environ.get("CHROMIUM"), *names)
     # Under a name, plain HTTP lacks what it lacks on a home network; 127.0.0.1 would hide that.
     flags = ["--host-resolver-rules=MAP wahoo.local 127.0.0.1", "--no-proxy-server", "--disable-quic"]
     flags.append(f"--disable-features={','.join(UNWANTED)}")
