@@ -286,7 +286,7 @@ class Evening(Rig):
     def _make_mischief(self, turn, mischief):
         """What is done apart from the move."""
         hands, game = self.hands, self.table.game
-        if mischief is None or turn.is_over:
+        if mischief is None or turn.is_over or not hands.show(game.position):
             return
         if mischief == FIDGET:
             self._fidget(turn, None)

@@ -5,7 +5,7 @@ from companion.rules.position import landing
 
 LEGAL_MOVE = "the trace of a legal move"
 NOTHING = "no trace at all"
-ONE_TOUCH = "the trace of a player touching one marble where it stands"
+ONE_TOUCH = "the trace of lawful play in which a marble is touched where it stands"
 
 
 def _victims_base(move):
@@ -20,19 +20,26 @@ def of_presses(trace, filled, moves, apart=False):
     pressed = {hole for hole, down in trace if down}
     if not pressed:
         return NOTHING
+    # A change of mind presses down one legal move after another. A lone move need not be pressed down at all.
+    made = [move for move in moves if landing(move) in pressed]
+    if len(moves) == 1 and not pressed & _holes(moves[0].colour, moves[0].route):
+        made = moves
+    others = pressed.difference(*(_holes(m.colour, (m.origin, *m.route)) | set(_victims_base(m)) for m in made))
+    if not others:
+        return LEGAL_MOVE
     # The holes of one base are alike.
-    filled = {name for hole in filled for name in (physical(filled[hole], "B") if "-B" in hole else [hole])}
-    verdict = ONE_TOUCH if len(pressed) == 1 and pressed <= filled else None
-    for move in moves:
-        route = [physical(move.colour, hole) for hole in (move.origin, *move.route)]
-        others = pressed.difference(*route, _victims_base(move))
-        # A lone move need not be pressed down, but then its marble was pressed only where it stood.
-        if landing(move) in pressed or (len(moves) == 1 and not pressed.intersection(sum(route[1:], ()))):
-            if not others:
-                return LEGAL_MOVE
-            if len(others) == 1 and others <= filled and (apart or "-B" in min(others)):
-                verdict = ONE_TOUCH
-    return verdict
+    marbles = filled | {name: c for hole, c in filled.items() if "-B" in hole for name in physical(c, "B")}
+    if not others <= marbles.keys():
+        return None
+    if apart:
+        # Pressing each of one's marbles, to see its moves, is part of a legal move too.
+        others = {hole for hole in others if not (made and marbles[hole] == made[0].colour)}
+    is_one_touch = len(pressed) == 1 or (len(others) <= 1 and (apart or "-B" in min(others)))
+    return ONE_TOUCH if is_one_touch else None
+
+
+def _holes(colour, holes):
+    return {name for hole in holes for name in physical(colour, hole)}
 
 
 def of_lifts(trace, filled, moves, apart=False):

@@ -66,7 +66,8 @@ def doubted_holes(table: Table, presses: Presses, about_to_make: Move | None = N
     others_reach = _reach(before, [colour for colour in game.position.colours if colour != mover])
     # Its player may weigh up each marble before a move, and miscount and then correct it.
     corrected = {hole for hole in early - others_reach if colours[hole] is None and logical(hole)[1] != BASE}
-    early -= set() if match.undone else corrected
+    is_sure = not match.undone and sum(made is not None and move.target == made.target for move in before.moves) == 1
+    early -= corrected if is_sure else set()
     weighed = {hole for hole in early if colours[hole] == mover}
     strays = early | late
     if made and weighed == strays:
