@@ -98,6 +98,13 @@ def test_a_victim_in_the_wrong_base_is_sent_to_its_own(edges):
     assert (rig.position, problem(rig)) == ("red:B,B,T1,T12 blue:B,B,B,T30", None)
 
 
+def test_another_marble_of_that_base_will_not_do():
+    rig = rolled("red:B,B,T1,T9 blue:B,B,T12,T30", 3)
+    rig.edges("-T9 -T12 +T12 +red-B3", then=2)
+    rig.edges("-red-B1 +blue-B3", then=2)
+    assert {"red-B3", "blue-B3"} <= problem(rig)[0]
+
+
 def test_no_roll_follows_two_marbles_changing_places_until_both_were_lifted():
     rig = Rig("presence", ONE_CAPTURE, [3])
     rig.edges("-T5 -T8 +T8 +T5")

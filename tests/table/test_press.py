@@ -235,7 +235,7 @@ def test_a_late_press_for_a_move_taken_as_made_is_not_the_next_players_move():
     rig.wait(2)
     rig.tap("die")
     rig.press("T9", "T10")
-    assert (rig.state["phase"], rig.message) == ("move", "To land in that hole now, press it again.")
+    assert (rig.state["phase"], rig.message) == ("move", "If that was the move that is due now, press it again.")
     rig.press("T10")
     assert rig.position == "red:B,B,B,B blue:B,B,T10,T30"
 

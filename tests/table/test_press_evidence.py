@@ -151,6 +151,13 @@ def test_while_the_board_is_being_checked_a_press_cannot_change_the_move():
     assert rig.state["roll"] == 2
 
 
+def test_a_capture_before_the_first_roll_holds_it_too():
+    rig = Rig("press", "red:B,B,T5,T20 blue:B,B,T2,T30")
+    rig.press("T2", "T5", "red-B3")
+    rig.tap("die")
+    assert (rig.state["roll"], rig.message) == (None, "Check the marbles against the lights, then red rolls.")
+
+
 def test_a_victim_of_a_miscount_is_remembered_after_the_marble_has_gone_on_to_its_hole():
     rig = rolled("red:B,B,T5,T20 blue:B,B,T9,T30")
     rig.press("T9", "T8")

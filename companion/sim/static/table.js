@@ -73,7 +73,18 @@ function describe() {
   hand.spots.describe([...ends, ...wrong, ...state.named_holes]);
 }
 
+// After an undo, the holes that marbles go back into.
+function refilled(was, next) {
+  const undone = was?.game === next.game && next.moves.length && next.message !== next.message_in_place;
+  if (!undone) return [];
+  const count = (holes, hole) => holes.filter((each) => each === hole).length;
+  return Object.entries(next.marbles).flatMap(([colour, holes]) =>
+    [...new Set(holes)].filter((hole) => count(holes, hole) > count(was.marbles[colour], hole)).map((hole) => physical(colour, hole)[0]));
+}
+
 function show(next) {
+  // The helper presses them down as a hand would, so that the next press is a move. Only one tab may.
+  if ($("#helper").checked && document.hasFocus()) refilled(state, next).forEach(press);
   const moved = next.position !== state?.position;
   const doubts = inDoubt(next).filter((hole) => !inDoubt(state).includes(hole));
   state = next;

@@ -149,8 +149,8 @@ class Sight:
 
     def complain(self, table: Table) -> "Sight":
         """Say that the board is wrong, and settle which marbles must be lifted for their colour's sake."""
-        if self._victim_astray(table):
-            return replace(self, complaining=True)
+        if astray := self._victim_astray(table):
+            return replace(self, colours=self.colours.suspecting(astray.remove), complaining=True)
         colours, belongs = self.colours, seen_places(table, under_way(table.match).game.position)
         known, mistake = self._mistake, wrong_capture(table, colours)
         # Half-way through a repair, the board can look like another mistake.

@@ -237,8 +237,12 @@ class PressReader(Reader):
         match = table.match
         if match is None or match.game.phase not in ("opening", "roll") or isinstance(self.trail, Landing):
             return set()
-        is_setting_up = isinstance(table.put_back, WholeBoardBack) or match.news in ("started", "corrected")
-        return set() if is_setting_up else doubted_holes(table, self.presses) - table.ignored
+        doubts = set() if isinstance(table.put_back, WholeBoardBack) else doubted_holes(table, self.presses)
+        # Marbles get pressed into their places as a board is set up or corrected.
+        if match.news in ("started", "corrected"):
+            on_the_track = {hole for hole in doubts if logical(hole)[0] is None}
+            doubts = doubts if on_the_track and len(doubts) > 1 else set()
+        return doubts - table.ignored
 
     def intercept_die_press(self, table: Table, now: float) -> DiePress:
         trail = self.trail
@@ -331,4 +335,4 @@ def _only_victims_base(table: Table, move: Move, hole: str) -> bool:
 
 def _offer_to_land(hole: str, touching: list[Move]) -> Answers:
     if any(landing(move) == hole for move in touching):
-        yield Reminder("To land in that hole now, press it again.", (hole,))
+        yield Reminder("If that was the move that is due now, press it again.", (hole,))
