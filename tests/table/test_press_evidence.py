@@ -155,7 +155,7 @@ def test_a_capture_before_the_first_roll_holds_it_too():
     rig = Rig("press", "red:B,B,T5,T20 blue:B,B,T2,T30")
     rig.press("T2", "T5", "red-B3")
     rig.tap("die")
-    assert (rig.state["roll"], rig.message) == (None, "Check the marbles against the lights, then red rolls.")
+    assert (rig.state["roll"], rig.message) == (None, "Check the marbles against the lights, then press the die again.")
 
 
 def test_a_victim_of_a_miscount_is_remembered_after_the_marble_has_gone_on_to_its_hole():

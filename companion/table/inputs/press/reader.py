@@ -44,7 +44,6 @@ from companion.table.inputs.press.states import (
 from companion.table.inputs.reader import Answers, DiePress, Reader, Timer
 from companion.table.inputs.requests import (
     Aside,
-    Beep,
     CancelReplay,
     MoveBegun,
     OneByOne,
@@ -65,6 +64,7 @@ SLOWEST_COUNT = 3.5
 JAMMED_AFTER = 10.0
 # How many late presses of earlier moves are still expected when another move is taken as made.
 LATE_PRESSES_KEPT = 8
+_CHECK = Reminder("Check the marbles against the lights, then press the die again.", ())
 
 
 @dataclass(frozen=True)
@@ -250,11 +250,11 @@ class PressReader(Reader):
             return DiePress("used", [self._with(replace(trail, roll_after=True))])
         if isinstance(self.checking, Looking):
             if now < self.checking.since + SEE_THE_HINT:
-                return DiePress("used", [Beep("reminder")])
+                return DiePress("used", [_CHECK])
             return DiePress("passed", [replace(self, checking=None, presses=Presses(), trail=Narrowing())])
         if self._doubts(table):
             begun = trail if isinstance(trail, Narrowing) else Narrowing()
-            return DiePress("used", [replace(self, checking=Looking(now), trail=begun), Beep("reminder")])
+            return DiePress("used", [replace(self, checking=Looking(now), trail=begun), _CHECK])
         if self._can_take_as_made(table, now):
             return DiePress("used", self._take_as_made(table.moves[0]))
         return DiePress("passed")
