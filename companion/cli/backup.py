@@ -15,8 +15,9 @@ from companion.config.file import default_path
 from companion.faults.storage import DAMAGED, LEFTOVER_LOG
 from companion.store import code, journal, settings
 from companion.store.audit import MOST_REPLAYED
-from companion.store.connection import reading, stand_alone
+from companion.store.connection import stand_alone
 from companion.store.folder import new_keep, write_whole
+from companion.store.history import History
 from companion.store.rescue import needs_rescue, rescue_journal
 from companion.store.wal import log_of
 
@@ -47,7 +48,7 @@ def backup(folder: Path, config_path: Path | None, state_dir: Path | None, sim: 
             _copy_journal(source / journal.FILE, copy)
             damaged = needs_rescue(copy, MOST_REPLAYED)
             outcomes = rescue_journal(copy, keep := new_keep(folder)) if damaged else []
-            games = _count_games(copy)
+            games = History(copy).count()
             stand_alone(copy)
             for name, data in files.items():
                 write_whole(folder / name, data)
@@ -74,8 +75,3 @@ def _copy_journal(source: Path, target: Path) -> None:
     if log_of(source).exists():
         shutil.copyfile(log_of(source), log_of(target))
     shutil.copyfile(source, target)
-
-
-def _count_games(path: Path) -> int:
-    with reading(path) as connection:
-        return connection.execute("SELECT count(*) FROM games WHERE moves > 0").fetchone()[0] if connection else 0

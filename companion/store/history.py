@@ -111,6 +111,9 @@ class History:
         wanted = (game for game in games if game.removed == removed and game.is_listed)
         return list(islice(wanted, PAGE)), damage
 
+    def count(self) -> int:
+        return sum(game.is_listed and not game.removed for game in self._as_far_as_it_reads(Damage(), ""))
+
     def any_removed(self) -> bool:
         with suppress(StorageError):
             return any(game.removed for game in self._index(Damage(), "WHERE moves = 0"))
