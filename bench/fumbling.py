@@ -34,7 +34,7 @@ def trial(sensors, moves, first_seed):
     return tally
 
 
-def main(moves=1_000_000, first_seed=1_000_000, *kinds):
+def main(moves=1_000_000, first_seed=2_000_000, *kinds):
     good = True
     for sensors in kinds or ("press", "presence"):
         tally = trial(sensors, int(moves), int(first_seed))

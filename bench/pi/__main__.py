@@ -104,9 +104,7 @@ def play(pi, pico):
     passed("The pins start a game, roll, choose a move and undo it.")
 
     pi.reboot()
-    # A restart forgets which marbles the undo moved, so the table asks for the whole board.
-    whole_board = f"Put the marbles back where the lights show, then {rolled.turn} plays the {rolled.roll} again."
-    check_same(game_state(page(pi)), before | {"message": whole_board, "named_holes": []})
+    check_same(game_state(page(pi)), before)
     passed("After a reboot the game is as it was, with its roll standing.")
     hang(pi, table)
     passed(f"By the die pin: {player.finish()}.")

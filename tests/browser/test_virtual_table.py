@@ -216,3 +216,15 @@ def test_any_hole_can_be_pressed_a_reload_lets_go_and_the_message_asks_only_for_
     table.wait_for_leds(lambda leds: "blue-B1" in lit(leds))
     reload(wood)
     table.wait_for_leds(lambda leds: "blue-B1" not in lit(leds))
+
+
+def test_a_capture_that_the_helper_has_put_back_is_made_again_by_one_drag(start, visit):
+    before, after = "red:B,B,T5,T20 blue:B,B,T8,T30", "red:B,B,T8,T20 blue:B,B,B,T30"
+    table, wood = sitting_at(start, visit, "--dice", "3", game={"position": before, "turn": "red"})
+    roll(table)
+    carry(wood, "T5", "T8")
+    shows(wood, after)
+    wood.keyboard.press("u")
+    shows(wood, before)
+    carry(wood, "T5", "T8")
+    until(lambda: table.state["position"] == after, lambda: table.state["message"])
