@@ -15,7 +15,7 @@ from companion.config.file import default_path
 from companion.faults.storage import DAMAGED, LEFTOVER_LOG
 from companion.store import code, journal, settings
 from companion.store.audit import MOST_REPLAYED
-from companion.store.connection import stand_alone
+from companion.store.connection import reading, stand_alone
 from companion.store.folder import new_keep, write_whole
 from companion.store.history import History
 from companion.store.rescue import needs_rescue, rescue_journal
