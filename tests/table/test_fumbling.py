@@ -7,7 +7,7 @@ import pytest
 from bench.fumbling import one_game
 from companion.table.inputs.presence import sight
 from companion.table.inputs.presence.explain import Verdict
-from companion.table.inputs.press import reader
+from companion.table.inputs.press import doubts
 from tests.support.hands import traces
 from tests.support.hands.evening import MISCHIEF, SETTINGS
 from tests.support.rig import Rig, marbles_of
@@ -31,7 +31,7 @@ def test_clumsy_hands_never_get_a_roll_on_a_wrong_board_or_a_stuck_game(sensors)
     ("sensors", "module", "name", "blind"),
     [
         ("presence", sight, "judge_colours", lambda *_: Verdict(frozenset())),
-        ("press", reader, "doubted_holes", lambda *_: set()),
+        ("press", doubts, "doubted_holes", lambda *_: set()),
     ],
 )
 def test_the_trial_catches_a_table_that_ignores_its_evidence(monkeypatch, sensors, module, name, blind):

@@ -6,11 +6,12 @@ from companion.boards.board import BASE, logical
 from companion.games.match import Match, under_way
 from companion.rules import Game, Move
 from companion.rules.position import landing
+from companion.table.gestures import MoveLit
 from companion.table.inputs.press.meanings import colour_in, starts, touches
 from companion.table.inputs.press.states import Presses
 from companion.table.marbles import holes_of, victims_base
 from companion.table.reach import exact_reach, miscounts, reach
-from companion.table.state import Table
+from companion.table.state import PUT_BACK_ALONE, SEE_THE_HINT, Table, WholeBoardBack
 
 
 def _miscounts(game: Game, colour: str, origins: Iterable[str]) -> set[str]:
@@ -41,10 +42,36 @@ def may_be_miscount(match: Match, presses: Presses, move: Move) -> bool:
     return False
 
 
-def stops_short(game: Game, presses: tuple[str, ...], move: Move) -> bool:
+def _stops_short(game: Game, presses: tuple[str, ...], move: Move) -> bool:
     """Whether a marble has been felt on its way, or landing amiss, though nobody has pressed this move down."""
     near = _miscounts(game, move.colour, game.position.marbles(move.colour))
     return any(not starts(move, hole) and (hole in near or not colour_in(game.position, hole)) for hole in presses)
+
+
+def can_take_as_made(table: Table, presses: Presses, now: float) -> bool:
+    """Whether a press of the die may stand for a lone move."""
+    hinted_at = table.shown_at + (PUT_BACK_ALONE if table.putting_back else 0)
+    if len(table.moves) != 1 or isinstance(table.selection, MoveLit) or now < hinted_at + SEE_THE_HINT:
+        return False
+    match, move = under_way(table.match), table.moves[0]
+    if table.sensors.active is None or landing(move) in table.ignored or table.putting_back:
+        return True
+    if table.notice and table.notice.kind == "refusal":
+        return False
+    return not (_stops_short(match.game, presses.all, move) or doubted_holes(table, presses, move))
+
+
+def holding_the_roll(table: Table, presses: Presses) -> set[str]:
+    """What stands in the way of a roll that is due."""
+    match = table.match
+    if match is None or match.game.phase not in ("opening", "roll"):
+        return set()
+    doubts = set() if isinstance(table.put_back, WholeBoardBack) else doubted_holes(table, presses)
+    # Marbles get pressed into their places as a board is set up or corrected.
+    if match.news in ("started", "corrected"):
+        on_the_track = {hole for hole in doubts if logical(hole)[0] is None}
+        doubts = doubts if on_the_track and len(doubts) > 1 else set()
+    return doubts - table.ignored
 
 
 def doubted_holes(table: Table, presses: Presses, about_to_make: Move | None = None) -> set[str]:

@@ -12,18 +12,13 @@ from typing import ClassVar
 
 from companion.boards.board import BASE, logical, physical
 from companion.games.match import Match, under_way
-from companion.parsing.words import sentence
 from companion.rules import IllegalError, Move
-from companion.rules.notation import move_words
 from companion.rules.position import landing
 from companion.rules.reasons import why_not_from
-from companion.table.gestures import MoveLit
 from companion.table.inputs.press.back import cancels_replay, is_putting_back, is_tidying, replayed_move
-from companion.table.inputs.press.doubts import doubted_holes, may_be_miscount, stops_short
+from companion.table.inputs.press.doubts import can_take_as_made, doubted_holes, holding_the_roll
 from companion.table.inputs.press.meanings import (
     colour_in,
-    counts_on_past,
-    is_first_tap,
     open_moves,
     repeats_across_a_roll,
     starts,
@@ -38,9 +33,9 @@ from companion.table.inputs.press.states import (
     Looking,
     Narrowing,
     Presses,
-    Touched,
     Trail,
 )
+from companion.table.inputs.press.trail import WAIT_FOR_MORE, answers, in_hand, is_movers_marble, narrow
 from companion.table.inputs.reader import Answers, DiePress, Reader, Timer
 from companion.table.inputs.requests import (
     Aside,
@@ -52,13 +47,10 @@ from companion.table.inputs.requests import (
     Reminder,
     Replay,
     RollIfDue,
-    TakeBack,
 )
-from companion.table.marbles import victims_base
 from companion.table.observation import AboutToPlay, Check, HowToMove, Observation, Progress, UnderWay, WhichMarble
-from companion.table.state import PUT_BACK_ALONE, SEE_THE_HINT, Table, WholeBoardBack
+from companion.table.state import SEE_THE_HINT, Table, WholeBoardBack
 
-WAIT_FOR_MORE = 1.0
 # How long after a press the die waits, where a slow count may not be over.
 SLOWEST_COUNT = 3.5
 JAMMED_AFTER = 10.0
@@ -124,7 +116,9 @@ class PressReader(Reader):
     def sort_out(self, table: Table, hole: str, touching: list[Move], now: float) -> Answers:
         """Set aside the presses that are no part of a move. `touching` start on, cross or end on the hole."""
         game, trail, earlier = under_way(table.match).game, self.trail, self.presses.all[:-1]
-        answered = [move for move in trail.moves if landing(move) == trail.hole and self._answers(table, move, hole)]
+        asked_about = (move for move in trail.moves if landing(move) == trail.hole)
+        answered = [move for move in asked_about if answers(table, trail, self.presses, move, hole)]
+        carried = in_hand(table, trail, self.presses, hole)
         is_movers = any(starts(move, hole) for move in open_moves(table))
         is_others = colour_in(game.position, hole) not in (None, *(move.colour for move in touching))
 
@@ -139,7 +133,9 @@ class PressReader(Reader):
         elif is_putting_back(table, earlier, hole, touching):
             yield self._with(Narrowing(hole=hole))
             yield from _offer_to_land(hole, touching)
-        elif isinstance(trail, Asking) and self._carried(table, hole) and (no := why_not_from(game, hole, trail.hole)):
+        elif (
+            isinstance(trail, Asking) and is_movers_marble(table, hole) and (no := why_not_from(game, hole, trail.hole))
+        ):
             yield self._with(Narrowing(tuple(touching), hole))
             yield Refusal(str(no), (trail.hole,), no.holes)
         elif touching and is_others and all(landing(move) != hole and move not in trail.moves for move in touching):
@@ -147,66 +143,13 @@ class PressReader(Reader):
         elif touching:
             if not (under_way(table.match).just_played and is_others):
                 yield MoveBegun()
-            yield from self._narrow(table, hole, touching, now)
-            if is_movers and (own := why_not_on_own(game, hole, self._in_hand(table, hole))):
+            for answer in narrow(table, trail, self.presses, hole, now):
+                yield self._with(answer) if isinstance(answer, Trail) else answer
+            if is_movers and (own := why_not_on_own(game, hole, carried)):
                 yield Aside(str(own), (), own.holes)
         elif not is_tidying(table, hole):
-            reason = why_refused(table, hole, self._in_hand(table, hole))
+            reason = why_refused(table, hole, carried)
             yield Refusal(str(reason), (hole,), reason.holes)
-
-    def _answers(self, table: Table, move: Move, hole: str) -> bool:
-        """Whether the press settles a move that the table has asked about."""
-        if isinstance(self.trail, Touched):
-            is_clear = not may_be_miscount(under_way(table.match), self.presses, move)
-            return starts(move, hole) or (is_clear and _only_victims_base(table, move, hole))
-        return isinstance(self.trail, Asking) and starts(move, hole)
-
-    def _carried(self, table: Table, hole: str) -> bool:
-        """Whether the hole is one that a marble of the moving colour stands in."""
-        game = under_way(table.match).game
-        return bool(game.moves) and colour_in(game.position, hole) == game.moves[0].colour
-
-    def _in_hand(self, table: Table, hole: str) -> str | None:
-        """Where the marble that pressed this hole came from, if the presses before say so."""
-        last = self.presses.all[-2] if len(self.presses.all) > 1 else None
-        origins = {physical(move.colour, move.origin)[0] for move in self.trail.moves}
-        if last and last != hole and self._carried(table, last) and not table.taken_back:
-            return last
-        return origins.pop() if len(origins) == 1 and hole not in origins and last == self.trail.hole else None
-
-    def _narrow(self, table: Table, hole: str, touching: list[Move], now: float) -> Answers:
-        """Add a press to the trail."""
-        match, trail, earlier = under_way(table.match), self.trail, self.presses.all[:-1]
-        # A second press on the same hole insists on it, whatever came before.
-        followed = () if isinstance(trail, Touched) else trail.moves
-        on_the_trail = [move for move in touching if move in followed and hole != trail.hole]
-        fitting = on_the_trail or touching
-        ending = [move for move in fitting if landing(move) == hole]
-        passing = [move for move in fitting if move not in ending]
-        made = match.just_played.move if match.just_played else None
-        is_filled = colour_in(match.game.position, hole) is not None
-        victim_first = any(_only_victims_base(table, move, press) for move in ending for press in earlier[-1:])
-
-        # Long after the move, a press in a hole that two moves end in may mean the other one.
-        if made in ending and (len(ending) == 1 or now < table.saving.changed_at + WAIT_FOR_MORE):
-            yield self._with(Narrowing())
-        elif made and ending and is_filled and not (on_the_trail or victim_first):
-            yield self._with(Touched(tuple(move for move in ending if move != made), hole))
-            origins = tuple(name for move in ending if move != made for name in physical(move.colour, move.origin))
-            yield Reminder("To change the move to one that lands there, press where that marble stood.", origins)
-        elif len(ending) != 1 or (not table.computer and may_be_miscount(match, self.presses, ending[0])):
-            if made and (ending or (counts_on_past(made, hole, passing) and not is_filled)):
-                yield TakeBack()  # The recorded move is now in doubt, and no roll may follow it.
-            yield self._with(Asking((*ending, *passing), hole) if ending else Narrowing(tuple(passing), hole))
-        elif passing:
-            maybe_counting = bool(followed) or any(is_first_tap(match, move, hole) for move in passing)
-            yield self._with(Landing((*ending, *passing), hole, now + WAIT_FOR_MORE, maybe_counting))
-        else:
-            (move,) = ending
-            yield from self._play(move)
-            if followed and move not in followed and not made:
-                text = sentence(f"only one move lands there, so the table has {move_words(move)}")
-                yield Reminder(text, physical(move.colour, move.origin), (move.origin, move.target))
 
     def _play(self, move: Move) -> Answers:
         yield self._with(Narrowing())
@@ -233,16 +176,7 @@ class PressReader(Reader):
         yield replace(self, jammed=frozenset(hole for hole in down if edges[hole][-1] + JAMMED_AFTER <= now))
 
     def _doubts(self, table: Table) -> set[str]:
-        """What stands in the way of a roll that is due."""
-        match = table.match
-        if match is None or match.game.phase not in ("opening", "roll") or isinstance(self.trail, Landing):
-            return set()
-        doubts = set() if isinstance(table.put_back, WholeBoardBack) else doubted_holes(table, self.presses)
-        # Marbles get pressed into their places as a board is set up or corrected.
-        if match.news in ("started", "corrected"):
-            on_the_track = {hole for hole in doubts if logical(hole)[0] is None}
-            doubts = doubts if on_the_track and len(doubts) > 1 else set()
-        return doubts - table.ignored
+        return set() if isinstance(self.trail, Landing) else holding_the_roll(table, self.presses)
 
     def intercept_die_press(self, table: Table, now: float) -> DiePress:
         trail = self.trail
@@ -255,20 +189,9 @@ class PressReader(Reader):
         if self._doubts(table):
             begun = trail if isinstance(trail, Narrowing) else Narrowing()
             return DiePress("used", [replace(self, checking=Looking(now), trail=begun), _CHECK])
-        if self._can_take_as_made(table, now):
+        if can_take_as_made(table, self.presses, now):
             return DiePress("used", self._take_as_made(table.moves[0]))
         return DiePress("passed")
-
-    def _can_take_as_made(self, table: Table, now: float) -> bool:
-        hinted_at = table.shown_at + (PUT_BACK_ALONE if table.putting_back else 0)
-        if len(table.moves) != 1 or isinstance(table.selection, MoveLit) or now < hinted_at + SEE_THE_HINT:
-            return False
-        match, move = under_way(table.match), table.moves[0]
-        if table.sensors.active is None or landing(move) in table.ignored or table.putting_back:
-            return True
-        if table.notice and table.notice.kind == "refusal":
-            return False
-        return not (stops_short(match.game, self.presses.all, move) or doubted_holes(table, self.presses, move))
 
     def _take_as_made(self, move: Move) -> Answers:
         yield Play((move,), by="taken")
@@ -325,12 +248,6 @@ class PressReader(Reader):
         colours = {hole: colour_in(position, hole) for hole in sorted(doubts) if logical(hole)[1] != BASE}
         filled = {hole: colour for hole, colour in colours.items() if colour}
         return Check(frozenset(colours.keys() - filled.keys()), filled)
-
-
-def _only_victims_base(table: Table, move: Move, hole: str) -> bool:
-    """Whether the hole is in the base of the move's victim, and the recorded move sends no marble there."""
-    played = under_way(table.match).just_played
-    return hole in victims_base(move) and not (played and played.move and hole in victims_base(played.move))
 
 
 def _offer_to_land(hole: str, touching: list[Move]) -> Answers:

@@ -1,0 +1,84 @@
+"""Narrowing the moves that could be meant, press by press."""
+
+from collections.abc import Iterator
+
+from companion.boards.board import physical
+from companion.games.match import under_way
+from companion.parsing.words import sentence
+from companion.rules import Move
+from companion.rules.notation import move_words
+from companion.rules.position import landing
+from companion.table.inputs.press.doubts import may_be_miscount
+from companion.table.inputs.press.meanings import colour_in, counts_on_past, is_first_tap, open_moves, starts, touches
+from companion.table.inputs.press.states import Asking, Landing, Narrowing, Presses, Touched, Trail
+from companion.table.inputs.requests import Play, Reminder, Request, TakeBack
+from companion.table.marbles import victims_base
+from companion.table.state import Table
+
+WAIT_FOR_MORE = 1.0
+
+
+def narrow(table: Table, trail: Trail, presses: Presses, hole: str, now: float) -> Iterator[Trail | Request]:
+    """Add a press to the trail. Gives the next trail and any requests, in the order in which they take effect."""
+    match, earlier = under_way(table.match), presses.all[:-1]
+    touching = [move for move in open_moves(table) if touches(move, hole)]
+    # A second press on the same hole insists on it, whatever came before.
+    followed = () if isinstance(trail, Touched) else trail.moves
+    on_the_trail = [move for move in touching if move in followed and hole != trail.hole]
+    fitting = on_the_trail or touching
+    ending = [move for move in fitting if landing(move) == hole]
+    passing = [move for move in fitting if move not in ending]
+    made = match.just_played.move if match.just_played else None
+    is_filled = colour_in(match.game.position, hole) is not None
+    victim_first = any(_only_victims_base(table, move, press) for move in ending for press in earlier[-1:])
+
+    # Long after the move, a press in a hole that two moves end in may mean the other one.
+    if made in ending and (len(ending) == 1 or now < table.saving.changed_at + WAIT_FOR_MORE):
+        yield Narrowing()
+    elif made and ending and is_filled and not (on_the_trail or victim_first):
+        yield Touched(tuple(move for move in ending if move != made), hole)
+        origins = tuple(name for move in ending if move != made for name in physical(move.colour, move.origin))
+        yield Reminder("To change the move to one that lands there, press where that marble stood.", origins)
+    elif len(ending) != 1 or (not table.computer and may_be_miscount(match, presses, ending[0])):
+        if made and (ending or (counts_on_past(made, hole, passing) and not is_filled)):
+            yield TakeBack()  # The recorded move is now in doubt, and no roll may follow it.
+        yield Asking((*ending, *passing), hole) if ending else Narrowing(tuple(passing), hole)
+    elif passing:
+        maybe_counting = bool(followed) or any(is_first_tap(match, move, hole) for move in passing)
+        yield Landing((*ending, *passing), hole, now + WAIT_FOR_MORE, maybe_counting)
+    else:
+        (move,) = ending
+        yield Narrowing()
+        yield Play((move,))
+        if followed and move not in followed and not made:
+            text = sentence(f"only one move lands there, so the table has {move_words(move)}")
+            yield Reminder(text, physical(move.colour, move.origin), (move.origin, move.target))
+
+
+def answers(table: Table, trail: Trail, presses: Presses, move: Move, hole: str) -> bool:
+    """Whether the press settles a move that the table has asked about."""
+    if isinstance(trail, Touched):
+        is_clear = not may_be_miscount(under_way(table.match), presses, move)
+        return starts(move, hole) or (is_clear and _only_victims_base(table, move, hole))
+    return isinstance(trail, Asking) and starts(move, hole)
+
+
+def _only_victims_base(table: Table, move: Move, hole: str) -> bool:
+    """Whether the hole is in the base of the move's victim, and the recorded move sends no marble there."""
+    played = under_way(table.match).just_played
+    return hole in victims_base(move) and not (played and played.move and hole in victims_base(played.move))
+
+
+def is_movers_marble(table: Table, hole: str) -> bool:
+    """Whether the hole is one that a marble of the moving colour stands in."""
+    game = under_way(table.match).game
+    return bool(game.moves) and colour_in(game.position, hole) == game.moves[0].colour
+
+
+def in_hand(table: Table, trail: Trail, presses: Presses, hole: str) -> str | None:
+    """Where the marble that pressed this hole came from, if the presses before say so."""
+    last = presses.all[-2] if len(presses.all) > 1 else None
+    origins = {physical(move.colour, move.origin)[0] for move in trail.moves}
+    if last and last != hole and is_movers_marble(table, last) and not table.taken_back:
+        return last
+    return origins.pop() if len(origins) == 1 and hole not in origins and last == trail.hole else None
