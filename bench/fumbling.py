@@ -9,6 +9,8 @@ from tests.support.hands.evening import Evening, StuckError, WrongRollError
 
 MOST_ASKED = 1 / 200
 GAMES_AT_A_TIME = 96
+# No fix has seen these. After one that a seed has led to, move on to fresh ones.
+FIRST_SEEDS = {"press": 3_000_000, "presence": 2_000_000}
 
 
 def one_game(sensors, seed):
@@ -34,10 +36,10 @@ def trial(sensors, moves, first_seed):
     return tally
 
 
-def main(moves=1_000_000, first_seed=2_000_000, *kinds):
+def main(moves=1_000_000, first_seed=None, *kinds):
     good = True
     for sensors in kinds or ("press", "presence"):
-        tally = trial(sensors, int(moves), int(first_seed))
+        tally = trial(sensors, int(moves), int(first_seed or FIRST_SEEDS[sensors]))
         print(f"{sensors}: {tally['wrong']} wrong, {tally['stuck']} stuck, asked about one correct move in", end=" ")
         print(f"{tally['correct moves'] / max(1, tally['asked']):.0f}")
         print("".join(f"  {number:7} {what}\n" for what, number in sorted(tally.items())), flush=True)

@@ -166,11 +166,14 @@ def test_a_victim_of_a_miscount_is_remembered_after_the_marble_has_gone_on_to_it
     assert rig.send(Roll()) is None
 
 
-def test_a_marble_that_went_too_far_and_came_back_holds_nothing_up():
+@pytest.mark.parametrize(("counting_on", "roll"), [([], 2), (["T24"], 3)])
+def test_after_a_marble_went_too_far_and_came_back_the_die_only_waits_out_a_second_count(counting_on, roll):
     rig = rolled()
     rig.press("T23", "T24", "T23")
-    rig.tap("die")
-    assert rig.state["roll"] == 2
+    rig.tap("die", then=2)
+    rig.press(*counting_on)
+    rig.wait(2)
+    assert rig.state["roll"] == roll
 
 
 def test_the_computer_does_not_roll_past_such_presses():

@@ -35,7 +35,7 @@ from companion.table.inputs.press.states import (
     Presses,
     Trail,
 )
-from companion.table.inputs.press.trail import WAIT_FOR_MORE, answers, in_hand, is_movers_marble, narrow
+from companion.table.inputs.press.trail import SLOWEST_COUNT, WAIT_FOR_MORE, answers, in_hand, is_movers_marble, narrow
 from companion.table.inputs.reader import Answers, DiePress, Reader, Timer
 from companion.table.inputs.requests import (
     Aside,
@@ -51,8 +51,6 @@ from companion.table.inputs.requests import (
 from companion.table.observation import AboutToPlay, Check, HowToMove, Observation, Progress, UnderWay, WhichMarble
 from companion.table.state import SEE_THE_HINT, Table, WholeBoardBack
 
-# How long after a press the die waits, where a slow count may not be over.
-SLOWEST_COUNT = 3.5
 JAMMED_AFTER = 10.0
 # How many late presses of earlier moves are still expected when another move is taken as made.
 LATE_PRESSES_KEPT = 8
@@ -164,11 +162,13 @@ class PressReader(Reader):
     def _land(self, table: Table, now: float) -> Answers:
         trail = self.trail
         assert isinstance(trail, Landing)
-        yield from self._play(trail.moves[0])
+        move = trail.moves[0]
+        is_made = move in under_way(table.match).moves_this_throw
+        yield from self._play(move)
         if trail.maybe_counting:
             later = replace(trail, due=now + SLOWEST_COUNT - WAIT_FOR_MORE, maybe_counting=False)
             yield replace(self, trail=later, presses=Presses(self.presses.all))
-        elif trail.roll_after and not doubted_holes(table, self.presses, trail.moves[0]):
+        elif trail.roll_after and not doubted_holes(table, self.presses, None if is_made else move):
             yield RollIfDue()
 
     def _note_jams(self, table: Table, now: float) -> Answers:

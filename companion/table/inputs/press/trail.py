@@ -16,6 +16,8 @@ from companion.table.marbles import victims_base
 from companion.table.state import Table
 
 WAIT_FOR_MORE = 1.0
+# How long after a press the die waits, where a slow count may not be over.
+SLOWEST_COUNT = 3.5
 
 
 def narrow(table: Table, trail: Trail, presses: Presses, hole: str, now: float) -> Iterator[Trail | Request]:
@@ -33,8 +35,10 @@ def narrow(table: Table, trail: Trail, presses: Presses, hole: str, now: float) 
     victim_first = any(_only_victims_base(table, move, press) for move in ending for press in earlier[-1:])
 
     # Long after the move, a press in a hole that two moves end in may mean the other one.
-    if made in ending and (len(ending) == 1 or now < table.saving.changed_at + WAIT_FOR_MORE):
-        yield Narrowing()
+    if made and made in ending and (len(ending) == 1 or now < table.saving.changed_at + WAIT_FOR_MORE):
+        # A marble that went on and came back may be being counted afresh, so the die waits for more.
+        came_back = any(colour_in(match.game.position, press) is None for press in presses.latest)
+        yield Landing((made,), hole, now + SLOWEST_COUNT, maybe_counting=False) if came_back else Narrowing()
     elif made and ending and is_filled and not (on_the_trail or victim_first):
         yield Touched(tuple(move for move in ending if move != made), hole)
         origins = tuple(name for move in ending if move != made for name in physical(move.colour, move.origin))
