@@ -158,6 +158,28 @@ def test_a_capture_before_the_first_roll_holds_it_too():
     assert (rig.state["roll"], rig.message) == (None, "Check the marbles against the lights, then press the die again.")
 
 
+def test_a_question_that_arises_during_the_check_can_be_answered():
+    rig = rolled("red:B,B,T16,T18 blue:B,B,B,T30", 1)
+    rig.press("T17", "T18")
+    rig.tap("die")
+    rig.press("T19", "T18")
+    assert rig.red == "B,B,T16,T19"
+
+
+def test_a_count_over_other_marbles_into_another_landing_hole_is_asked_about():
+    rig = rolled("red:B,B,T5,T7 blue:B,B,B,T6")
+    rig.press("T6", "T7", "T8", "T9", "T10")
+    assert rig.message == "Only the marble from T7 can land there: press where yours stood."
+
+
+def test_two_marbles_that_change_places_on_the_route_of_a_move_taken_as_made_are_still_felt():
+    rig = Rig("press", "red:B,B,B,T5 yellow:B,B,B,T6 blue:B,B,B,T7 green:B,B,B,B", [3, 5])
+    rig.tap("die", then=2)
+    rig.tap("die")
+    rig.press("T6", "T7", "T11")
+    assert rig.message.startswith("Check the marbles")
+
+
 def test_a_victim_of_a_miscount_is_remembered_after_the_marble_has_gone_on_to_its_hole():
     rig = rolled("red:B,B,T5,T20 blue:B,B,T9,T30")
     rig.press("T9", "T8")

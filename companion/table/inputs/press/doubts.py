@@ -35,8 +35,7 @@ def may_be_miscount(match: Match, presses: Presses, move: Move) -> bool:
     for hole in reversed(presses.latest if made else presses.all):
         if starts(move, hole) and hole not in ahead:
             break
-        standing = colour_in(game.position, hole)
-        is_rivals = logical(hole)[1] in rivals if standing == colour else hole in ahead and not standing
+        is_rivals = logical(hole)[1] in rivals if colour_in(game.position, hole) == colour else hole in ahead
         if is_rivals and not touches(move, hole):
             return True
     return False

@@ -102,10 +102,13 @@ class PressReader(Reader):
         reader = replace(self, late_presses=self.late_presses[self.late_presses.index(hole) + 1 :] if is_late else ())
         touching = [move for move in open_moves(table) if touches(move, hole)]
         if not match.just_played and (is_late or repeats_across_a_roll(table, hole)):
-            yield reader
+            # A tap on a marble that the last move passed over may as well be a touch of it.
+            is_passed_over = bool(reader.late_presses) and colour_in(match.game.position, hole) is not None
+            yield replace(reader, presses=self.presses.then(hole)) if is_passed_over else reader
             yield from _offer_to_land(hole, touching)
         elif self.checking is None or any(landing(m) == hole and not m.captures for m in self.trail.moves):
-            yield (reader := replace(reader, presses=self.presses.then(hole)))
+            # A change of mind that was under way ends the check. Whatever is still in doubt holds the die again.
+            yield (reader := replace(reader, presses=self.presses.then(hole), checking=None))
             yield from reader.sort_out(table, hole, touching, now)
         elif any(landing(move) == hole and move not in match.moves_this_throw for move in touching):
             yield replace(reader, checking=LookAgain())
