@@ -173,10 +173,10 @@ def test_a_count_over_other_marbles_into_another_landing_hole_is_asked_about():
 
 
 def test_two_marbles_that_change_places_on_the_route_of_a_move_taken_as_made_are_still_felt():
-    rig = Rig("press", "red:B,B,B,T5 yellow:B,B,B,T6 blue:B,B,B,T7 green:B,B,B,B", [3, 5])
+    rig = Rig("press", "red:B,B,B,T5 yellow:B,B,B,T20 blue:B,B,B,T6 green:B,B,B,T7", [3, 5])
     rig.tap("die", then=2)
     rig.tap("die")
-    rig.press("T6", "T7", "T11")
+    rig.press("T6", "T7", "T25")
     assert rig.message.startswith("Check the marbles")
 
 

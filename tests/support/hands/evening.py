@@ -129,7 +129,8 @@ class Evening(Rig):
     def _compare(self, position):
         turn, wood = self.turns[-1] if self.turns else None, self.hands.at_the_roll()
         is_meant = not (turn and turn.is_correct and turn.made) or turn.outcome == position
-        if is_meant and colours_in(wood) == colours_in(marbles_of(position)):
+        if colours_in(wood) == colours_in(marbles_of(position)) and (is_meant or turn.question):
+            self.tally["correct moves that a repair led back"] += not is_meant
             return
         excuse = self._lawful_trace(turn)
         if excuse is None or (turn.is_correct and excuse != traces.LEGAL_MOVE):

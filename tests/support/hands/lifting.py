@@ -169,6 +169,11 @@ class Lifting(Hands):
         self.wood.pause(2)
         lights = self.wood.look()
         mine = landing(turn.made) if turn.made else None
+        if mine and self.marbles.get(mine) != turn.made.colour:
+            # A repair has taken their marble elsewhere.
+            mine = next(
+                (h for h, light in lights.items() if light.blinks and self.marbles.get(h) == light.colour), None
+            )
         asked = mine in lights and lights[mine].blinks and not any(light.white for light in lights.values())
         if mine in self.marbles and (asked or (turn.is_lawful and turn.is_due and self.show(turn.outcome))):
             self.carry(mine, mine)
