@@ -338,12 +338,12 @@ class Evening(Rig):
         """The player sees the lights pass the turn on, or else does what they ask."""
         hands = self.hands
         for _ in range(8):
-            asked = self.table.reader.kind == "press" and turn.is_asked_which
+            asked = self.table.reader.kind == "press" and turn.made and turn.is_asked_which
             has_to_move = turn.game.moves and not (turn.made or turn.is_over or self.table.game.winners)
             if not (turn.is_due or asked or (has_to_move and hands.show(turn.game.position))):
                 return
             self.tally["second tries"] += 1
-            if hands.show(turn.game.position) and not (asked and turn.made):
+            if hands.show(turn.game.position) and not asked:
                 turn.made = self.rng.choice(turn.game.moves)
                 hands.play(turn.game, turn.made)
                 self.wood.pause(hands.sees_the_turn_pass)
