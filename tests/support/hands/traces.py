@@ -2,14 +2,11 @@
 
 from companion.boards.board import physical
 from companion.rules.position import landing
+from companion.table.marbles import victims_base
 
 LEGAL_MOVE = "the trace of a legal move"
 NOTHING = "no trace at all"
 ONE_TOUCH = "the trace of lawful play in which a marble is touched where it stands"
-
-
-def _victims_base(move):
-    return physical(move.captures, "B") if move.captures else ()
 
 
 def of_presses(trace, filled, moves, apart=False):
@@ -24,7 +21,7 @@ def of_presses(trace, filled, moves, apart=False):
     made = [move for move in moves if landing(move) in pressed]
     if len(moves) == 1 and not pressed & _holes(moves[0].colour, moves[0].route):
         made = moves
-    others = pressed.difference(*(_holes(m.colour, (m.origin, *m.route)) | set(_victims_base(m)) for m in made))
+    others = pressed.difference(*(_holes(m.colour, (m.origin, *m.route)) | set(victims_base(m)) for m in made))
     if not others:
         return LEGAL_MOVE
     # The holes of one base are alike.
@@ -50,7 +47,7 @@ def of_lifts(trace, filled, moves, apart=False):
     lifted = filled.keys() & last.keys()
     emptied, gained = {h for h in lifted if not last[h]}, {h for h in last.keys() - lifted if last[h]}
     for move in moves:
-        ends = _victims_base(move) or (landing(move),)
+        ends = victims_base(move) or (landing(move),)
         leaves = len(emptied) == 1 and emptied <= set(physical(move.colour, move.origin))
         if leaves and len(gained) == 1 and gained <= set(ends) and lifted - emptied <= {landing(move)}:
             return LEGAL_MOVE

@@ -85,10 +85,10 @@ def wrong_capture(table: Table, colours: Colours) -> WrongCapture | None:
     felt = [hole for hole in others if colours.may_hold(hole, colour)]
     # A marble that only paused in its landing hole may have been counted from where it stood before.
     paused = played.move if played and played.move and landing(played.move) == sources[0] else None
-    near = reach(game.referee, colour, origin) | reach(game.referee, colour, paused.origin if paused else origin)
+    moves, start = (played.before.moves, paused.origin) if played and paused else (game.moves, origin)
+    near = reach(game.referee, colour, origin) | reach(game.referee, colour, start)
     theirs = [hole for hole in others if others[hole] == victims[0]]
     # The capture may also have been a legal one, with its victim in the wrong base.
-    moves, start = (played.before.moves, paused.origin) if played and paused else (game.moves, origin)
     legal = [landing(move) for move in moves if move.captures and (move.colour, move.origin) == (colour, start)]
     holes = felt or [*([hole for hole in theirs if hole in near] or theirs), *legal]
     return WrongCapture(colour, sources[0], victims[0], tuple(dict.fromkeys(holes))) if holes else None
@@ -96,8 +96,11 @@ def wrong_capture(table: Table, colours: Colours) -> WrongCapture | None:
 
 def wrong_base(table: Table, colours: Colours, before: Game, moves: Collection[Move]) -> Move | None:
     """The capture that the board would show, if its victim were not in another colour's base."""
+    captures = [move for move in moves if move.captures]
+    if not captures or not difference(table, before.position).size:
+        return None
     fitting = []
-    for move in (move for move in moves if move.captures and difference(table, before.position).size):
+    for move in captures:
         change = difference(table, before.position.after(move))
         if change.size != 2 or sorted(change.bases.values()) != [-1, 1] or change.bases.get(move.captures or "") != -1:
             continue

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.boards.board import BASE, logical, physical
 from companion.rules import Board, Move, Position
 from companion.rules.position import landing
+from companion.table.marbles import victims_base
 from companion.table.state import Table
 
 # A hole that filled this long before the marble was lifted has a stuck sensor, not that marble.
@@ -90,7 +91,7 @@ def completed(table: Table, before: Position, moves: tuple[Move, ...]) -> list[M
 def _arrived(table: Table, move: Move) -> float:
     if move.captures and landing(move) in table.ignored:
         return inf  # The victim may have gone first, and then the arrival cannot be seen.
-    return _last_change(table, landing(move), *(physical(move.captures, BASE) if move.captures else ()))
+    return _last_change(table, landing(move), *victims_base(move))
 
 
 def _last_change(table: Table, *holes: str) -> float:
