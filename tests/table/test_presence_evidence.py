@@ -137,6 +137,25 @@ def test_after_a_knock_mended_from_memory_the_roll_waits_while_the_colours_show(
     assert rig.state["roll"] == 3
 
 
+@pytest.mark.parametrize(("own_die", "then"), [(False, 0.05), (False, 0.5), (True, 0.5)])
+def test_a_roll_from_a_phone_also_waits_while_mixed_colours_show(own_die, then):
+    rig, roll = Rig("presence", ONE_CAPTURE, [3], own_die=own_die), Roll(face=3 if own_die else None)
+    rig.edges("-T5 -T8 -T30 +T8 +T5 +T30", then=then)
+    assert "Check the marbles" in str(rig.send(roll))
+    rig.wait(3)
+    assert (rig.send(roll), rig.state["roll"]) == (None, 3)
+
+
+def test_your_own_die_is_not_entered_by_the_button_while_mixed_colours_show():
+    rig = Rig("presence", ONE_CAPTURE, own_die=True)
+    rig.edges("-T5 -T8 -T30 +T8 +T5 +T30")
+    rig.tap("die")
+    assert rig.table.selection is None
+    rig.wait(3)
+    rig.tap("die")
+    assert rig.table.selection is not None
+
+
 @pytest.mark.parametrize("edges", ["-T30 +T30 -T20 +T23", "-T20 -T30 +T30 +T23", "-blue-B1 -T20 +T23 +blue-B4"])
 def test_a_player_who_toys_with_their_own_marble_does_not_hold_up_a_move(edges):
     rig = rolled(ONE_CAPTURE, 3, 2)

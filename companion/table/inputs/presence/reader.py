@@ -111,8 +111,9 @@ class PresenceReader(Reader):
         if not _is_watching(table):
             return DiePress("passed")
         sight, reader = self.sight, self if self._roll_is_held else replace(self, showing=None)
-        is_right, is_steady = sight.is_right(table), now >= self.still_since + STEADY and not self._roll_is_held
-        if is_right and (table.moves or table.setup.own_die or is_steady):
+        is_right = sight.is_right(table)
+        may_roll = not self._roll_is_held and (table.setup.own_die or now >= self.still_since + STEADY)
+        if is_right and (table.moves or may_roll):
             return DiePress("passed", [reader])
         progress, waiting = sight.progress(table), replace(reader, roll_by=now + LANDING_WITHIN)
         if isinstance(progress, WhichHole):
@@ -134,15 +135,18 @@ class PresenceReader(Reader):
 
     def before_phone_roll(self, table: Table, now: float) -> Answers:
         """One dead sensor must not stop the game, but a marble in somebody's hand or in the wrong hole does."""
-        sight = self.sight
-        if _is_watching(table) and not (judged := sight.judge(table)).requests:
-            sight = judged.sight  # The board may have come to rest only this moment.
+        sight, is_held = self.sight, self._roll_is_held
+        if _is_watching(table):
+            judged = sight.judge(table)  # The board may have come to rest only this moment.
+            sight, is_held = sight if judged.requests else judged.sight, is_held or judged.repair == "mixed"
         if problem := sight.problem(table):
             one_dead_sensor = len(problem.stuck) == 1 and now >= self.still_since + HANDS_ARE_SLOW
             another_is_stuck = inf in table.sensors.doubted.values()
             if not one_dead_sensor or another_is_stuck or sight.colours.unproven:
                 raise IllegalError(problem.message)
             yield Doubt(problem.stuck)
+        elif is_held:
+            raise IllegalError("Check the marbles against the lights first, then roll.")
 
     def can_tell_when_ready(self, table: Table) -> bool:
         return table.sensors.active is not None
