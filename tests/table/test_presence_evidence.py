@@ -118,6 +118,16 @@ def test_no_roll_follows_two_marbles_changing_places_until_both_were_lifted():
     assert rig.state["roll"] == 3
 
 
+def test_a_repair_in_the_hole_of_a_capture_that_was_passed_up_does_not_change_the_move():
+    rig = Rig("presence", "red:B,B,B,T0 yellow:B,B,B,T3 blue:B,B,C,T5", [5])
+    rig.tap("die")
+    rig.edges("-T0 -C +C +blue-B3")
+    made = rig.position
+    rig.edges("-T5 +blue-B4 -T3 +T5", then=2)
+    rig.edges("-blue-B4 +T3 -T5 +T5", then=2)
+    assert (rig.position, rig.red, problem(rig)) == (made, "B,B,B,C", None)
+
+
 @pytest.mark.parametrize("word", ["hold", "fix"])
 def test_players_may_vouch_for_the_colours(word):
     rig = Rig("presence", ONE_CAPTURE, [3])

@@ -96,7 +96,8 @@ class Sight:
         shown = completed(table, before.position, moves)
         # Changing one capture for another that fills the same holes takes a hand in both.
         handled = [move for move in shown if self.colours.may_hold(landing(move), move.colour)]
-        swapped_captures = made in handled and len(handled) > 1 and self.last_seen == position
+        victim_may_be_back = made and made.captures and self.colours.may_hold(landing(made), made.captures)
+        swapped_captures = victim_may_be_back and made in handled and len(handled) > 1 and self.last_seen == position
 
         if not difference(table, position).size and not swapped_captures:
             return self._agree(table, position, [made] if made and self.last_seen != position else [])
