@@ -128,6 +128,17 @@ def test_a_repair_in_the_hole_of_a_capture_that_was_passed_up_does_not_change_th
     assert (rig.position, rig.red, problem(rig)) == (made, "B,B,B,C", None)
 
 
+def test_a_capture_that_is_hurried_back_and_made_again_by_a_fast_swap_asks_which():
+    rig = Rig("presence", "red:B,B,B,T0 blue:B,B,C,T5", [5])
+    rig.tap("die")
+    rig.edges("-T0 -C +C +blue-B3")
+    rig.edges("-C +T0 -blue-B3")
+    rig.edges("+C -T0 +blue-B3", pause=0.05)
+    assert "either blinking hole" in rig.message
+    rig.edges("-T5 +T5")
+    assert (rig.red, problem(rig)) == ("B,B,B,T5", None)
+
+
 @pytest.mark.parametrize("word", ["hold", "fix"])
 def test_players_may_vouch_for_the_colours(word):
     rig = Rig("presence", ONE_CAPTURE, [3])

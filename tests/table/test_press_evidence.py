@@ -211,3 +211,13 @@ def test_a_lone_move_is_not_taken_as_made_after_its_marble_was_felt_in_another_h
     rig.press(hole, then=10)
     rig.tap("die")
     assert rig.message == "Red still has a 3 to play: move the marble from T5 to T8 and press it down where it lands."
+
+
+def test_a_lone_move_is_not_taken_as_made_once_a_marble_on_its_way_has_been_pressed():
+    rig = Rig("press", "red:B,B,B,T2 blue:B,B,B,T3", [5, 4])
+    rig.tap("die", then=3)
+    rig.press("T2", "T3", then=3)
+    rig.tap("die")
+    assert (rig.red, rig.state["roll"]) == ("B,B,B,T2", 5)
+    rig.press("T7", then=2)
+    assert rig.red == "B,B,B,T7"

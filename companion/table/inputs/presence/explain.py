@@ -62,7 +62,9 @@ def landing_holes(table: Table, colours: Colours, game: Game, shown: list[Move],
     # A marble that has just landed may be going on from there.
     onward = reach(game.referee, made.colour, made.target) if made else frozenset()
     within_reach = reach(game.referee, move.colour, move.origin) | onward
-    if likely := tuple(hole for hole in felt if hole in within_reach):
+    likely = tuple(hole for hole in felt if hole in within_reach)
+    victim_may_be_back = likely == (spared,) and colours.may_hold(likely[0], move.captures)
+    if likely and not (victim_may_be_back and legal[1:]):
         return likely
     # A fast swap makes no edge, so it could as well have been in any hole that a miscount ends in.
     near = miscounts(game.referee, move.colour, move.origin, game.roll or 0) | onward

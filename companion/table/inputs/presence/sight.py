@@ -94,10 +94,7 @@ class Sight:
         position, made = match.game.position, match.just_played.move if match.just_played else None
         before, moves = self._open_moves(table)
         shown = completed(table, before.position, moves)
-        # Changing one capture for another that fills the same holes takes a hand in both.
-        handled = [move for move in shown if self.colours.may_hold(landing(move), move.colour)]
-        victim_may_be_back = made and made.captures and self.colours.may_hold(landing(made), made.captures)
-        swapped_captures = victim_may_be_back and made in handled and len(handled) > 1 and self.last_seen == position
+        swapped_captures = made and self.last_seen == position and self._may_have_swapped(made, shown)
 
         if not difference(table, position).size and not swapped_captures:
             return self._agree(table, position, [made] if made and self.last_seen != position else [])
@@ -108,6 +105,14 @@ class Sight:
             if not moved_back.sight.colours.unproven:
                 return moved_back
         return Judgement(self.complain(table) if self.complaining else self)
+
+    def _may_have_swapped(self, made: Move, shown: list[Move]) -> bool:
+        """Whether a capture may have been changed for another that fills the same holes."""
+        if len(shown) < 2 or made not in shown or not self.colours.may_hold(landing(made), made.captures or ""):
+            return False
+        handled = [move for move in shown if self.colours.may_hold(landing(move), move.colour)]
+        went_back = not self.disturbed.isdisjoint(physical(made.colour, made.origin))
+        return went_back or (made in handled and len(handled) > 1)
 
     def _read_move(self, table: Table, before: Game, shown: list[Move], made: Move | None) -> Judgement:
         """The filled holes fit these moves. Make the one that was played, refuse a miscount, or ask."""

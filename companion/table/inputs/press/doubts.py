@@ -7,7 +7,7 @@ from companion.games.match import Match, under_way
 from companion.rules import Game, Move
 from companion.rules.position import landing
 from companion.table.gestures import MoveLit
-from companion.table.inputs.press.meanings import colour_in, starts, touches
+from companion.table.inputs.press.meanings import colour_in, crosses, starts, touches
 from companion.table.inputs.press.states import Presses
 from companion.table.marbles import holes_of, victims_base
 from companion.table.reach import exact_reach, miscounts, reach
@@ -44,7 +44,8 @@ def may_be_miscount(match: Match, presses: Presses, move: Move) -> bool:
 def _stops_short(game: Game, presses: tuple[str, ...], move: Move) -> bool:
     """Whether a marble has been felt on its way, or landing amiss, though nobody has pressed this move down."""
     near = _miscounts(game, move.colour, game.position.marbles(move.colour))
-    return any(not starts(move, hole) and (hole in near or not colour_in(game.position, hole)) for hole in presses)
+    felt = (hole for hole in presses if not starts(move, hole))
+    return any(hole in near or crosses(move, hole) or not colour_in(game.position, hole) for hole in felt)
 
 
 def can_take_as_made(table: Table, presses: Presses, now: float) -> bool:
