@@ -139,6 +139,13 @@ def test_a_capture_that_is_hurried_back_and_made_again_by_a_fast_swap_asks_which
     assert (rig.red, problem(rig)) == ("B,B,B,T5", None)
 
 
+def test_the_repair_of_a_capture_out_of_turn_is_not_taken_for_a_victim_in_the_wrong_base():
+    rig = rolled("red:B,B,B,C blue:B,B,B,T40", 6)
+    rig.edges("-T40 -C +C +red-B4", then=2)
+    rig.edges("-C +T40")
+    assert problem(rig) == ({"red-B4"}, {"C"})
+
+
 @pytest.mark.parametrize("word", ["hold", "fix"])
 def test_players_may_vouch_for_the_colours(word):
     rig = Rig("presence", ONE_CAPTURE, [3])

@@ -213,11 +213,31 @@ def test_a_lone_move_is_not_taken_as_made_after_its_marble_was_felt_in_another_h
     assert rig.message == "Red still has a 3 to play: move the marble from T5 to T8 and press it down where it lands."
 
 
-def test_a_lone_move_is_not_taken_as_made_once_a_marble_on_its_way_has_been_pressed():
-    rig = Rig("press", "red:B,B,B,T2 blue:B,B,B,T3", [5, 4])
+@pytest.mark.parametrize(("blue", "presses"), [("T3", ("T2", "T3")), ("T30", ("T1", "T2"))])
+def test_a_lone_move_is_not_taken_as_made_in_the_middle_of_a_count(blue, presses):
+    rig = Rig("press", f"red:B,B,T1,T2 blue:B,B,B,{blue}", [5, 4])
     rig.tap("die", then=3)
-    rig.press("T2", "T3", then=3)
+    rig.press(*presses)
+    rig.wait(4)
     rig.tap("die")
-    assert (rig.red, rig.state["roll"]) == ("B,B,B,T2", 5)
-    rig.press("T7", then=2)
-    assert rig.red == "B,B,B,T7"
+    assert (rig.red, rig.state["roll"]) == ("B,B,T1,T2", 5)
+    rig.press("T7", "T2", then=2)
+    assert rig.red == "B,B,T1,T7"
+
+
+def test_one_touch_of_a_victim_while_another_move_is_being_counted_holds_the_roll():
+    rig = Rig("press", "red:B,B,T12,T23 blue:B,B,B,T25", [2, 3])
+    rig.tap("die")
+    rig.press("T13", "T25")
+    rig.tap("die")
+    assert rig.state["roll"] == 2
+    assert rig.message.startswith("Check the marbles")
+
+
+def test_a_marble_that_goes_on_past_the_hole_that_was_asked_about_ends_the_question():
+    rig = Rig("press", "red:B,B,T5,T6 blue:B,B,B,T30", [5])
+    rig.tap("die")
+    rig.press("T5", "T11")
+    assert "press where yours stood" in rig.message
+    rig.press("T12", "T6", then=2)
+    assert rig.red == "B,B,T5,T6"

@@ -179,7 +179,9 @@ class Sight:
         before, moves = self._open_moves(table)
         made = under_way(table.match).moves_this_throw if self.last_seen != before.position else ()
         move = wrong_base(table, self.colours, before, [move for move in moves if move not in made])
-        return victim_astray(table, before.position, move) if move else None
+        # Half-way through its repair, another colour's wrong capture can look like this.
+        is_repair = move and self._mistake and self._mistake.colour != move.colour
+        return victim_astray(table, before.position, move) if move and not is_repair else None
 
     def problem(self, table: Table) -> Problem | None:
         problem = find_problem(table, self.last_seen, self.colours.unproven, self._mistake)

@@ -42,10 +42,10 @@ def may_be_miscount(match: Match, presses: Presses, move: Move) -> bool:
 
 
 def _stops_short(game: Game, presses: tuple[str, ...], move: Move) -> bool:
-    """Whether a marble has been felt on its way, or landing amiss, though nobody has pressed this move down."""
+    """Whether a marble has been felt setting out, on its way or landing amiss, with this move not pressed down."""
     near = _miscounts(game, move.colour, game.position.marbles(move.colour))
-    felt = (hole for hole in presses if not starts(move, hole))
-    return any(hole in near or crosses(move, hole) or not colour_in(game.position, hole) for hole in felt)
+    felt = {hole: colour_in(game.position, hole) for hole in presses if not starts(move, hole)}
+    return any(hole in near or crosses(move, hole) or colour in (None, move.colour) for hole, colour in felt.items())
 
 
 def can_take_as_made(table: Table, presses: Presses, now: float) -> bool:
@@ -93,8 +93,7 @@ def doubted_holes(table: Table, presses: Presses, about_to_make: Move | None = N
     others_reach = _reach(before, [colour for colour in game.position.colours if colour != mover])
     # Its player may weigh up each marble before a move, and miscount and then correct it.
     corrected = {hole for hole in early - others_reach if colours[hole] is None and logical(hole)[1] != BASE}
-    is_sure = not match.undone and sum(made is not None and move.target == made.target for move in before.moves) == 1
-    early -= corrected if is_sure else set()
+    early -= corrected if made and not match.undone and _is_sure(before, made, presses) else set()
     weighed = {hole for hole in early if colours[hole] == mover}
     strays = early | late
     if made and weighed == strays:
@@ -108,6 +107,13 @@ def doubted_holes(table: Table, presses: Presses, about_to_make: Move | None = N
         victims = {press for press in presses.all if colours[press] == colour} - strays
         return strays | victims if victims or (made and made.captures) else set()
     return strays if _is_likely_capture(before, made, game, hole, colour or "", bool(late)) else set()
+
+
+def _is_sure(before: Game, made: Move, presses: Presses) -> bool:
+    """Whether no other move lands there, and the press was more than the victim's owner toying with it."""
+    others = set(presses.all) - {landing(made)}
+    is_backed = not made.captures or any(touches(made, hole) or hole in victims_base(made) for hole in others)
+    return is_backed and sum(move.target == made.target for move in before.moves) == 1
 
 
 def _unexplained(table: Table, before: Game, made: Move | None, presses: Presses) -> tuple[set[str], set[str]]:

@@ -149,6 +149,8 @@ class PressReader(Reader):
             if is_movers and (own := why_not_on_own(game, hole, carried)):
                 yield Aside(str(own), (), own.holes)
         elif not is_tidying(table, hole):
+            if isinstance(trail, Asking) and colour_in(game.position, hole) is None:
+                yield self._with(Narrowing())  # The marble has gone on from the hole that was asked about.
             reason = why_refused(table, hole, carried)
             yield Refusal(str(reason), (hole,), reason.holes)
 
