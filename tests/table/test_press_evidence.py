@@ -241,3 +241,13 @@ def test_a_marble_that_goes_on_past_the_hole_that_was_asked_about_ends_the_quest
     assert "press where yours stood" in rig.message
     rig.press("T12", "T6", then=2)
     assert rig.red == "B,B,T5,T6"
+
+
+def test_counting_onto_the_marble_that_has_just_left_the_centre_holds_the_roll():
+    rig = Rig("press", "red:B,B,B,C blue:B,B,B,T37", [1, 3])
+    rig.tap("die")
+    rig.press("T40", then=2)
+    rig.press("T38", "T39", "T40", then=5)
+    rig.tap("die")
+    assert rig.state["roll"] == 1
+    assert rig.message.startswith("Check the marbles")

@@ -126,6 +126,9 @@ def _unexplained(table: Table, before: Game, made: Move | None, presses: Presses
         # A marble that went on too far has come back.
         since = presses.latest[len(presses.latest) - presses.latest[::-1].index(landing(made)) :]
         passed, left = _miscounts(before, made.colour, [made.origin]).difference(since), before.position.after(made)
+        others_reach = _reach(before, set(left.colours) - {made.colour})
+        # Another colour that is counted onto that marble presses the same holes.
+        passed -= others_reach if landing(made) in others_reach else set()
         late -= {hole for hole in passed if colour_in(left, hole) is None}
     tried = [made, *taken_back]
     early = {hole for hole in presses.earlier if not any(touches(move, hole) for move in tried)}
