@@ -251,3 +251,22 @@ def test_counting_onto_the_marble_that_has_just_left_the_centre_holds_the_roll()
     rig.tap("die")
     assert rig.state["roll"] == 1
     assert rig.message.startswith("Check the marbles")
+
+
+def test_a_victim_in_its_base_does_not_say_which_of_two_marbles_took_it():
+    rig = Rig("press", "red:B,B,T0,T24 yellow:B,B,B,C", [5])
+    rig.tap("die")
+    rig.press("T29", then=2)
+    rig.press("C", "yellow-B4")
+    assert (rig.red, "press where that marble stood" in rig.message) == ("B,B,T0,T29", True)
+    rig.press("T24")
+    assert rig.red == "B,B,C,T0"
+
+
+def test_pressing_the_moved_marble_into_its_place_does_not_end_a_check():
+    rig = Rig("press", "red:B,B,T5,T20 blue:B,B,B,T30", [3])
+    rig.tap("die")
+    rig.press("T8", "T9", "T5", "T9", then=4)
+    rig.tap("die")
+    rig.press("T8", "T20", "T23", then=2)
+    assert rig.red == "B,B,T8,T20"

@@ -33,9 +33,18 @@ from companion.table.inputs.press.states import (
     Looking,
     Narrowing,
     Presses,
+    Touched,
     Trail,
 )
-from companion.table.inputs.press.trail import SLOWEST_COUNT, WAIT_FOR_MORE, answers, in_hand, is_movers_marble, narrow
+from companion.table.inputs.press.trail import (
+    SLOWEST_COUNT,
+    WAIT_FOR_MORE,
+    answers,
+    how_to_change,
+    in_hand,
+    is_movers_marble,
+    narrow,
+)
 from companion.table.inputs.reader import Answers, DiePress, Reader, Timer
 from companion.table.inputs.requests import (
     Aside,
@@ -48,6 +57,7 @@ from companion.table.inputs.requests import (
     Replay,
     RollIfDue,
 )
+from companion.table.marbles import victims_base
 from companion.table.observation import AboutToPlay, Check, HowToMove, Observation, Progress, UnderWay, WhichMarble
 from companion.table.state import SEE_THE_HINT, Table, WholeBoardBack
 
@@ -101,16 +111,17 @@ class PressReader(Reader):
         match, is_late = under_way(table.match), hole in self.late_presses
         reader = replace(self, late_presses=self.late_presses[self.late_presses.index(hole) + 1 :] if is_late else ())
         touching = [move for move in open_moves(table) if touches(move, hole)]
+        changes = [move for move in touching if landing(move) == hole and move not in match.moves_this_throw]
         if not match.just_played and (is_late or repeats_across_a_roll(table, hole)):
             # A tap on a marble that the last move passed over may as well be a touch of it.
             is_passed_over = bool(reader.late_presses) and colour_in(match.game.position, hole) is not None
             yield replace(reader, presses=self.presses.then(hole)) if is_passed_over else reader
             yield from _offer_to_land(hole, touching)
-        elif self.checking is None or any(landing(m) == hole and not m.captures for m in self.trail.moves):
+        elif self.checking is None or any(move in self.trail.moves and not move.captures for move in changes):
             # A change of mind that was under way ends the check. Whatever is still in doubt holds the die again.
             yield (reader := replace(reader, presses=self.presses.then(hole), checking=None))
             yield from reader.sort_out(table, hole, touching, now)
-        elif any(landing(move) == hole and move not in match.moves_this_throw for move in touching):
+        elif changes:
             yield replace(reader, checking=LookAgain())
             yield Reminder("Put the marbles where the lights show, or tap undo to change the move.", ())
 
@@ -148,6 +159,8 @@ class PressReader(Reader):
                 yield self._with(answer) if isinstance(answer, Trail) else answer
             if is_movers and (own := why_not_on_own(game, hole, carried)):
                 yield Aside(str(own), (), own.holes)
+        elif isinstance(trail, Touched) and any(hole in victims_base(move) for move in trail.moves):
+            yield how_to_change(trail)
         elif not is_tidying(table, hole):
             if isinstance(trail, Asking) and colour_in(game.position, hole) is None:
                 yield self._with(Narrowing())  # The marble has gone on from the hole that was asked about.

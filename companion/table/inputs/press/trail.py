@@ -40,9 +40,8 @@ def narrow(table: Table, trail: Trail, presses: Presses, hole: str, now: float) 
         came_back = any(colour_in(match.game.position, press) is None for press in presses.latest)
         yield Landing((made,), hole, now + SLOWEST_COUNT, maybe_counting=False) if came_back else Narrowing()
     elif made and ending and is_filled and not (on_the_trail or victim_first):
-        yield Touched(tuple(move for move in ending if move != made), hole)
-        origins = tuple(name for move in ending if move != made for name in physical(move.colour, move.origin))
-        yield Reminder("To change the move to one that lands there, press where that marble stood.", origins)
+        yield (touched := Touched(tuple(move for move in ending if move != made), hole))
+        yield how_to_change(touched)
     elif len(ending) != 1 or (not table.computer and may_be_miscount(match, presses, ending[0])):
         if made and (ending or (counts_on_past(made, hole, passing) and not is_filled)):
             yield TakeBack()  # The recorded move is now in doubt, and no roll may follow it.
@@ -59,10 +58,15 @@ def narrow(table: Table, trail: Trail, presses: Presses, hole: str, now: float) 
             yield Reminder(text, physical(move.colour, move.origin), (move.origin, move.target))
 
 
+def how_to_change(trail: Touched) -> Reminder:
+    origins = tuple(name for move in trail.moves for name in physical(move.colour, move.origin))
+    return Reminder("To change the move to one that lands there, press where that marble stood.", origins)
+
+
 def answers(table: Table, trail: Trail, presses: Presses, move: Move, hole: str) -> bool:
     """Whether the press settles a move that the table has asked about."""
     if isinstance(trail, Touched):
-        is_clear = not may_be_miscount(under_way(table.match), presses, move)
+        is_clear = len(trail.moves) == 1 and not may_be_miscount(under_way(table.match), presses, move)
         return starts(move, hole) or (is_clear and _only_victims_base(table, move, hole))
     return isinstance(trail, Asking) and starts(move, hole)
 
