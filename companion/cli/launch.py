@@ -78,6 +78,7 @@ def launch(asked: Launch) -> None:
         stack.callback(card.inspector.stop)
         box.start(server)
         stack.callback(daemon.snapshots.close)
+        stack.callback(daemon.seq.close)
         if hardware:
             box.workers.append(hardware.pico)
             stack.callback(hardware.pico.strip.close)

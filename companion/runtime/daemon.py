@@ -73,6 +73,8 @@ class Daemon:
         self._running = True
         self.powering_off = False
         self.snapshots = Broadcast(self._snapshot())
+        # For whoever follows only the game, which changes less often.
+        self.seq = Broadcast(table.visible.seq)
 
     @property
     def table(self) -> Table:
@@ -157,6 +159,7 @@ class Daemon:
 
     def _publish(self) -> None:
         self.snapshots.publish(self._snapshot())
+        self.seq.publish(self._table.visible.seq)
         while self._waiting and not self._table.is_saving:
             self._waiting.pop().set_result(self.snapshots.value)
 

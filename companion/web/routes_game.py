@@ -88,7 +88,7 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
 
     @routes.get("/events")
     def stream() -> Response:
-        return event_stream(daemon.snapshots)
+        return event_stream(daemon.snapshots, bytes)
 
     @routes.get("/rules")
     def rules() -> Response:

@@ -195,7 +195,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
         first = on_the_table(name) or find(name)
         game, sent = game_id(first.match), None
 
-        def news(_: bytes) -> bytes | None:
+        def news(_: int) -> bytes | None:
             nonlocal sent
             found = (on_the_table(game) if first.on_the_table else None) or (first if sent is None else None)
             if found is None or found.seq == sent:
@@ -203,7 +203,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
             answer, sent = chances(found, sent), found.seq
             return answer
 
-        return event_stream(daemon.snapshots, news)
+        return event_stream(daemon.seq, news)
 
     @routes.post("/games/<name>/resume")
     def resume(name: str) -> Response:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from threading import Lock
+from typing import TypeVar
 
 from flask import Response, request
 
@@ -15,6 +16,8 @@ PING = b"event: ping\ndata: {}%s\n\n" % (b" " * 2100)
 # Any stream gives its thread back some time, and sooner while every place is taken. Browsers reconnect by themselves.
 LONGEST_LIFE = 600.0
 LONGEST_LIFE_WHEN_FULL = 45.0
+
+T = TypeVar("T")
 
 
 class _Places:
@@ -44,11 +47,11 @@ class _Places:
 _places = _Places()
 
 
-def event_stream(source: Broadcast[bytes], render: Callable[[bytes], bytes | None] = bytes) -> Response:
+def event_stream(source: Broadcast[T], render: Callable[[T], bytes | None]) -> Response:
     """Sends what `render` makes of each value, and nothing for None."""
     has_left: Callable[[], bool] = request.environ.get("waitress.client_disconnected", lambda: False)
 
-    def event(value: bytes, ending: bytes = b"\n") -> bytes:
+    def event(value: T, ending: bytes = b"\n") -> bytes:
         return b"" if (data := render(value)) is None else b"data: %s\n%s" % (data, ending)
 
     def events() -> Iterator[bytes]:
