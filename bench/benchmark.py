@@ -207,15 +207,15 @@ def coached(steps, count):
         yield change
 
 
-def coach(changes=200):
-    with ExitStack() as stack:
-        tables = {
-            (steps, count): stack.enter_context(coached(steps, count)) for steps in (600, 6000) for count in (1, 4)
-        }
-        spent = dict.fromkeys(tables, 0.0)
-        for _ in range(changes):
-            for case, change in tables.items():  # In turn, so that a busy moment slows all alike.
-                spent[case] += 1000 * change() / changes
+def coach(rounds=5, changes=200):
+    """Each round has fresh daemons, as a game lasts only so long, and one process may be luckier than another."""
+    spent = {(steps, count): 0.0 for steps in (600, 6000) for count in (1, 4)}
+    for _ in range(rounds):
+        with ExitStack() as stack:
+            tables = {case: stack.enter_context(coached(*case)) for case in spent}
+            for _ in range(changes):
+                for case, change in tables.items():  # In turn, so that a busy moment slows all alike.
+                    spent[case] += 1000 * change() / (rounds * changes)
     detail = ", ".join(f"{ms:.2f} ms at {steps} steps with {count}" for (steps, count), ms in spent.items())
     print(f"CPU for each change with the coach open: {detail}.")
     for what, pairs in [

@@ -23,7 +23,7 @@ class Broadcast(Generic[T]):
 
     def after(self, seen: T | None, timeout: float) -> T:
         """The value, once it is no longer `seen`, the time is up or the broadcast is closed. It may come sooner."""
-        self._bells.add(bell := SimpleQueue())
+        self._bells.add(bell := SimpleQueue[None]())
         if self.value is seen and not self.closed:
             with suppress(Empty):
                 bell.get(timeout=timeout)

@@ -41,6 +41,13 @@ class _Channel(HTTPChannel):
     def _stall(self) -> stalls.Stall:
         return stalls.Stall()
 
+    def writable(self) -> bool:
+        """Waits for a thread that is sending. The loop would otherwise spin on data that it may not touch."""
+        if self.total_outbufs_len:
+            with self.outbuf_lock:
+                return super().writable()
+        return super().writable()
+
     def drop_if_stalled(self) -> None:
         with suppress(OSError):  # Its own thread may have closed it just now.
             if (connection := self.socket) and self._stall.is_seen(stalls.room_left(connection)):
