@@ -138,8 +138,9 @@ def abuse(pico):
         show(pico, lights, dim_frame())
     print("Frames go on after half a line, rubbish, an endless line, a Ctrl-C and a reset.")
 
+    # The link has said goodbye, after which the Pico stays dark. A frame makes it mind silence again.
     pico.events.clear()
-    pico.send(half)
+    pico.send(wire.encode(wire.FRAME, 1, bytes(3 * 88)) + half)
 
     def dots():
         return [event["ms"] for event in pico.events if event["what"] == "strip" and any(event["data"])]
