@@ -21,7 +21,7 @@ from tests.support.process import until
 @contextmanager
 def serving():
     source, app = Broadcast(b"{}"), Flask(__name__)
-    app.get("/")(lambda: streams.event_stream(source))
+    app.get("/")(lambda: streams.event_stream(source, bytes))
     server = Server("127.0.0.1", 0, lambda: app)
     server.start()
     try:
