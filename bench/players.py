@@ -16,7 +16,8 @@ from companion.bots.arena import Contest, interval
 from companion.bots.coach import chances
 from companion.bots.players import choose_move
 from companion.rules import BOARDS, Game, Referee, rule_set
-from companion.rules.ruleset import FACES, RULE_SETS
+from companion.rules.dice import FACES
+from companion.rules.ruleset import RULE_SETS
 
 HOME_MADE = {"centre_entry": "first", "centre_exit_rolls": [1], "bonus_rolls": [6], "bonus_without_move": True}
 SEED = 2026

@@ -5,7 +5,7 @@ from companion.boards.board import BASE, CENTRE, HOME, Board, physical
 
 def layout(board: Board) -> dict[str, tuple[int, int]]:
     """The first seat is at the bottom. Each later one is the same drawing, a quarter turn clockwise."""
-    edge = board.arm + 1
+    edge = board.corner + 2
     up_the_arm = [(-2, y) for y in range(edge, 1, -1)]
     out_the_next = [(x, 2) for x in range(-3, -edge - 1, -1)]
     across_its_end = [(-edge, y) for y in (1, 0, -1)]

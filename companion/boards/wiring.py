@@ -11,7 +11,7 @@ def default_sensor_order(board: Board) -> tuple[str, ...]:
     detours: dict[str, list[str]] = {}
     for colour in board.colours:
         path = board.path(colour)
-        detours[path[board.arm - 2]] = [f"{colour}-B{n}" for n in (4, 2, 1, 3)]
+        detours[path[board.corner - 1]] = [f"{colour}-B{n}" for n in (4, 2, 1, 3)]
         detours[path[board.size - 2]] = [f"{colour}-H{n}" for n in (1, 3, 4, 2)]
     detours[f"T{board.size - 2}"].insert(2, CENTRE)
     return tuple(name for n in range(board.size) for name in (f"T{n}", *detours.get(f"T{n}", ())))

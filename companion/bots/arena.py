@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.bots.players import choose_move
 from companion.rules import Game, InvalidError, Referee
-from companion.rules.ruleset import FACES
+from companion.rules.dice import FACES
 
 # Standard deviations either side that hold 95% of a normal curve.
 Z = 1.96

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.boards.board import BASE, CENTRE, HOME
 from companion.bots.partners import side
 from companion.rules import Game, Move, Position
-from companion.rules.ruleset import FACES
+from companion.rules.dice import FACES
 
 
 def explanation(game: Game, move: Move) -> str:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from companion.boards.board import HOME_BITS, MARBLES
 from companion.bots.survey import FIRST_EXPOSED, seen_from, spots_out, survey
 from companion.rules import BOARDS, Position, Referee, RuleSet
+from companion.rules.dice import FACES
 from companion.rules.position import marble_masks
-from companion.rules.ruleset import FACES
 
 SEATS = max(len(board.colours) for board in BOARDS.values())
 SPOTS = max(len(board.bit_of) for board in BOARDS.values())

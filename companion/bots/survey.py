@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from companion.boards.board import BASE, CENTRE, HOME, MARBLES
 from companion.rules import Board, Position, RuleSet
+from companion.rules.dice import FACES
 from companion.rules.position import marble_masks
 from companion.rules.routes import route_table
-from companion.rules.ruleset import FACES
 
 # Spot 0 is base and 1 to 4 are home. The track follows from the start hole, and the centre is last.
 FIRST_EXPOSED = MARBLES + 1
@@ -66,7 +66,7 @@ def spots_out(position: Position) -> dict[int, list[int]]:
 @lru_cache(maxsize=8)
 def survey(board: Board, rules: RuleSet) -> Survey:
     colour = board.colours[0]
-    table = route_table(board, rules, colour)
+    table = {face: route_table(board, rules, colour, face) for face in FACES}
     steps = {
         spot(board, colour, hole): [
             [spot(board, colour, way.move.target) for way in table[face][board.bit_of[hole]]] for face in FACES

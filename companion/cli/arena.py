@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from companion.boards.board import board_sized
-from companion.cli.rule_flags import house_rules, rule_flags
+from companion.cli.rule_flags import house_rules, rule_flags, team_lists
+from companion.config.board_file import read_board
 from companion.rules import InvalidError, Referee, rule_set
+from companion.rules.teams import parse_teams
 
 if TYPE_CHECKING:
     from companion.bots.arena import Contest, Tally
@@ -39,6 +40,8 @@ def arena(
     rules: str,
     board: str,
     teams: bool,
+    team: tuple[str, ...],
+    marbles: int | None,
     house: tuple[str, ...],
     jobs: int,
     as_json: bool,
@@ -52,7 +55,8 @@ def arena(
     from companion.bots.players import level_named
 
     try:
-        referee = Referee(board_sized(board), rule_set(rules, house_rules(house)), teams)
+        wood = read_board(board)
+        referee = Referee(wood, rule_set(rules, house_rules(house)), parse_teams(team_lists(teams, team), wood))
         contest = Contest(referee, tuple(map(level_named, seats.split(","))), seed)
         # One game that does not count finds any mistake in the seating, and loads the tables before the clock starts.
         contest.play([-1])

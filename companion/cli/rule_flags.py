@@ -5,16 +5,19 @@ from typing import TypeVar
 
 import click
 
-from companion.parsing.words import quoted
+from companion.config.board_file import BOARD_HELP
+from companion.parsing.words import listed, quoted
 from companion.rules import InvalidError
-from companion.rules.ruleset import DEFAULT_RULES
+from companion.rules.ruleset import DEFAULT_RULES, RULE_SETS
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
 _FLAGS = (
-    click.option("--rules", default=DEFAULT_RULES, metavar="NAME", help="basic, traditional (default) or pressman."),
-    click.option("--board", default="48", metavar="48|56", help="Holes on the track (default 48)."),
+    click.option("--rules", default=DEFAULT_RULES, metavar="NAME", help=f"{listed(RULE_SETS)}.", show_default=True),
+    click.option("--board", default="48", metavar="NAME|FILE", help=BOARD_HELP, show_default=True),
     click.option("--teams", is_flag=True, help="Opposite seats are partners."),
+    click.option("--team", multiple=True, metavar="COLOURS", help="One team, like red,blue,purple. Repeatable."),
+    click.option("--marbles", type=int, help="How many each colour has, for a short game."),
     click.option("--house", multiple=True, metavar="KEY=VALUE", help="A house rule, like bonus_rolls=6. Repeatable."),
 )
 
@@ -23,6 +26,10 @@ def rule_flags(command: Command) -> Command:
     for flag in reversed(_FLAGS):
         command = flag(command)
     return command
+
+
+def team_lists(teams: bool, team: tuple[str, ...]) -> bool | list[list[str]]:
+    return [colours.replace(",", " ").split() for colours in team] or teams
 
 
 def house_rules(flags: Iterable[str]) -> dict[str, object]:

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from companion.boards.board import board_sized
 from companion.boards.wiring import default_led_order, default_sensor_order
+from companion.config.board_file import read_board
 from companion.config.values import Config, Pins, Web
 from companion.parsing.toml_input import read_toml
 from companion.parsing.words import folded, listed, nearest, one_of, quoted, switch, whole_number
@@ -58,7 +58,7 @@ def _pin(value: object) -> int:
 Keys = dict[str, Callable[[Any], object]]
 # Each key, and what reads its value. `read_config` narrows `sensors` to the kinds that there are.
 _KEYS: Keys = {
-    "board": board_sized,
+    "board": read_board,
     "sensors": _text,
     "rules": rule_set_name,
     "lights": switch,
@@ -98,8 +98,9 @@ def read_config(
     overrides = {
         key: _read(f"--{key.rpartition('.')[2]}", keys[key], value) for key, value in flags.items() if value is not None
     }
+    beside_it = partial(read_board, folder=path.parent if path else Path())
     try:
-        settings = _settings(read_toml(path) if path else {}, keys) | overrides
+        settings = _settings(read_toml(path) if path else {}, keys | {"board": beside_it}) | overrides
         stale = ("wiring.led_order", "wiring.sensor_order") if relearning else ()
         return _config({key: value for key, value in settings.items() if key not in stale})
     except InvalidError as error:

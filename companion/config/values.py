@@ -71,4 +71,4 @@ class Config:
     @property
     def defaults(self) -> Started:
         """The game that starts when nobody asks for anything else."""
-        return Started(self.board.size, self.rules, self.house, self.board.colours)
+        return Started(self.board.size, self.rules, self.house, self.board.colours).on(self.board)

@@ -6,6 +6,7 @@ from itertools import islice
 from companion.games.entries import Corrected, Earlier, Entry, Moved, Retyped, Rolled, Undone
 from companion.games.match import Match, Played, Throw, apply
 from companion.rules import Game, IllegalError, Move
+from companion.rules.dice import Roll
 
 MOST_CORRECTABLE = 6
 
@@ -17,7 +18,7 @@ def _entries(steps: Iterable[Throw | Played]) -> Iterator[Entry]:
             yield Rolled(first, step.by_hand)
             yield from map(Retyped, retyped)
         elif step.move:
-            yield Moved(step.move.colour, step.move.origin, step.move.target, step.by)
+            yield Moved(step.move.colour, step.move.origin, step.move.target, step.by, step.exception)
         elif step.correction:
             yield step.correction
 
@@ -64,7 +65,7 @@ def entered_rolls(match: Match) -> list[Throw]:
     return [throw for _, throw in islice(_correctable(match), MOST_CORRECTABLE)][::-1]
 
 
-def retyped(match: Match, face: int, back: int) -> tuple[list[Entry], tuple[Move, ...]]:
+def retyped(match: Match, face: Roll, back: int) -> tuple[list[Entry], tuple[Move, ...]]:
     """The entries that correct a roll and keep what still fits of the play since, and the moves that do not fit."""
     rolls = list(islice(_correctable(match), MOST_CORRECTABLE))
     if back >= len(rolls):
@@ -90,7 +91,7 @@ def retyped(match: Match, face: int, back: int) -> tuple[list[Entry], tuple[Move
     return entries, tuple(dropped)
 
 
-def _task(game: Game) -> tuple[str | None, int | None]:
+def _task(game: Game) -> tuple[str | None, Roll | None]:
     """Who is to act, and with what roll if that is to move."""
     return game.turn, game.roll if game.moves else None
 

@@ -1,8 +1,12 @@
 """The entries of the journal. These are a stored format: fields may be added, with defaults, never changed."""
 
-from msgspec import Struct
+from msgspec import Struct, field, json, structs, to_builtins
 
-from companion.rules import RuleSet
+from companion.boards.description import Description, describe, stored_board
+from companion.games.formats import fits_version_1, options_in_use
+from companion.rules import Board, RuleSet
+from companion.rules.dice import Roll
+from companion.rules.teams import Teams
 
 # A rule set's name, and every option.
 Rules = tuple[str, RuleSet]
@@ -20,12 +24,13 @@ class Earlier(Struct, frozen=True):
 
 
 class Started(_Entry, frozen=True, tag="start"):
-    board: int
+    # The size of a board in `BOARDS` in version 1, and otherwise the whole board. `on` writes it.
+    stored_board: int | Description = field(name="board")
     rules: str
     # Every option, so that a game replays the same whatever a later release means by the rule set's name.
     options: RuleSet
     colours: tuple[str, ...]
-    teams: bool = False
+    teams: Teams = False
     position: str | None = None
     turn: str | None = None
     names: dict[str, str] = {}
@@ -36,6 +41,17 @@ class Started(_Entry, frozen=True, tag="start"):
     configured: Rules | None = None
     # The entries that follow are a copy of that game, and take its place. Undo cannot go back past such a start.
     resumes: Earlier | None = None
+    # How many each colour plays with, in a short game.
+    marbles: int | None = None
+
+    @property
+    def board(self) -> Board:
+        return stored_board(self.stored_board)
+
+    def on(self, board: Board) -> "Started":
+        """This start with that board, written as its version needs."""
+        is_version_1 = fits_version_1(board, self.rules, self.options, self.teams, self.marbles)
+        return Started(board.size if is_version_1 else describe(board), *structs.astuple(self)[1:])
 
     def chosen_under(self, defaults: "Started") -> "Started":
         rules, usual = (self.rules, self.options), (defaults.rules, defaults.options)
@@ -59,7 +75,7 @@ class Started(_Entry, frozen=True, tag="start"):
         resumes: Earlier | None = None,
     ) -> "Started":
         return Started(
-            self.board,
+            self.stored_board,
             *rules,
             self.colours,
             self.teams,
@@ -70,18 +86,19 @@ class Started(_Entry, frozen=True, tag="start"):
             self.own_die,
             configured,
             resumes,
-        )
+            self.marbles,
+        ).on(self.board)
 
 
 class Rolled(_Entry, frozen=True, tag="roll"):
-    face: int
+    face: Roll
     by_hand: bool = False
 
 
 class Retyped(_Entry, frozen=True, tag="retype"):
     """The last roll was entered by hand, and should have been this."""
 
-    face: int
+    face: Roll
 
 
 class Moved(_Entry, frozen=True, tag="move"):
@@ -90,6 +107,8 @@ class Moved(_Entry, frozen=True, tag="move"):
     target: str
     # How the table knew: "sensor", "button", "phone", or "taken" for a lone move taken as made.
     by: str
+    # The referee would refuse it, and the family said that their rules allow it.
+    exception: bool = False
 
 
 class Undone(_Entry, frozen=True, tag="undo"):
@@ -100,10 +119,27 @@ class Corrected(_Entry, frozen=True, tag="correct"):
     position: str
     turn: str
     # A roll that `turn` has still to play.
-    roll: int | None = None
+    roll: Roll | None = None
 
 
 Entry = Started | Rolled | Retyped | Moved | Undone | Corrected
+
+
+def version_of(entry: Entry) -> int:
+    """The lowest version of the journal that can hold it. No other entry needs 2 unless its game's start does."""
+    if isinstance(entry, Started):
+        return 1 if isinstance(entry.stored_board, int) else 2
+    return 2 if isinstance(entry, Moved) and entry.exception else 1
+
+
+def entry_json(entry: Entry) -> bytes:
+    """As it is stored. An option that came after version 1 is left out unless it is in use."""
+    fields = to_builtins(entry)
+    if isinstance(entry, Started):
+        fields["options"] = options_in_use(entry.options)
+        if entry.configured:
+            fields["configured"] = entry.configured[0], options_in_use(entry.configured[1])
+    return json.encode(fields)
 
 
 class Row(Struct, frozen=True):

@@ -7,11 +7,13 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from companion.boards.board import board_sized
 from companion.bots.players import LEVELS
 from companion.games.entries import Corrected, Entry, Moved, Retyped, Rolled, Row, Started, Undone
 from companion.parsing.words import listed
 from companion.rules import Game, IllegalError, InvalidError, Move, Referee, parse_position, rule_set
+from companion.rules.allowed import exceptional_move
+from companion.rules.dice import Roll, faces_of, parse_roll
+from companion.rules.game import after_exception, awaiting_move, dice_due, in_mid_throw, with_streak
 from companion.rules.reasons import find_move
 from companion.rules.ruleset import RULE_SETS
 
@@ -24,10 +26,10 @@ class Throw(Struct, frozen=True):
     """A roll that was made, with any faces that were entered for it by mistake."""
 
     before: Game
-    face: int
+    face: Roll
     by_hand: bool
     seq: int
-    mistyped: tuple[int, ...] = ()
+    mistyped: tuple[Roll, ...] = ()
 
 
 class Played(Struct, frozen=True):
@@ -39,6 +41,8 @@ class Played(Struct, frozen=True):
     by: str
     seq: int
     correction: Corrected | None = None
+    # The family allowed this move. If its roll had passed, `before` is the game after that pass.
+    exception: bool = False
 
 
 class Tally(Struct, frozen=True):
@@ -52,8 +56,9 @@ class Tally(Struct, frozen=True):
     def adding(self, played: Played, times: int) -> "Tally":
         faces = dict(self.faces)
         for throw in played.rolls:
-            key = throw.before.turn, throw.face
-            faces[key] = faces.get(key, 0) + times
+            for face in faces_of(throw.face):
+                key = throw.before.turn, face
+                faces[key] = faces.get(key, 0) + times
         return Tally(self.steps + times * (len(played.rolls) + 1), self.moves + times * bool(played.move), faces)
 
 
@@ -71,7 +76,7 @@ class Match:
     tally: Tally = field(default_factory=Tally)
     # The rolls since the last move, and faces that undo took back, which must come again in order.
     rolls: tuple[Throw, ...] = ()
-    queued_faces: tuple[int, ...] = ()
+    queued_faces: tuple[Roll, ...] = ()
     # What undo has taken back since the last roll or correction, newest first. The wood may still show it.
     undone: tuple[Played, ...] = ()
     # The games that this one replaced, oldest first. Its first move gives them up.
@@ -134,8 +139,16 @@ class Match:
                 break
         return tuple(moves)
 
+    @property
+    def with_last_roll(self) -> Game:
+        """The game in phase `move`, with the roll that is to be played or has just passed. With neither, `game`."""
+        last = self.rolls[-1] if self.rolls else None
+        if last and self.game.phase == "roll" and last.before.phase == "roll":
+            return awaiting_move(last.before, last.face)
+        return self.game
+
     def by_computer(self, played: Played) -> bool:
-        return played.move is not None and played.before.turn in self.setup.bots
+        return played.move is not None and played.before.roller in self.setup.bots
 
     def alternatives_to(self, played: Played) -> tuple[Move, ...]:
         """The moves that a change of mind may choose from. A computer does not change its mind."""
@@ -152,22 +165,24 @@ def apply(match: Match | None, entry: Entry, seq: int) -> Match:
     match entry:
         case Rolled(face=face, by_hand=by_hand):
             match = replace(match, queued_faces=match.queued_faces[1:], undone=())
-            return _thrown(match, match.rolls, Throw(game, face, by_hand, seq))
+            return _thrown(match, match.rolls, Throw(game, parse_roll(face, dice_due(game)), by_hand, seq))
         case Retyped(face=face):
             if not (match.rolls and (last := match.rolls[-1]).by_hand):
                 raise IllegalError("Only the last roll can be corrected, and only if it was entered by hand.")
             if len(last.mistyped) >= MOST_RETYPED:
                 raise IllegalError(f"That roll has been corrected {MOST_RETYPED} times already.")
+            face = parse_roll(face, dice_due(last.before))
             return _thrown(match, match.rolls[:-1], Throw(last.before, face, True, seq, (*last.mistyped, last.face)))
+        case Moved(exception=True):
+            game_due = match.with_last_roll
+            move = exceptional_move(game_due, entry.origin, entry.target, entry.colour)
+            played = Played(game, match.rolls, move, entry.by, seq, exception=True)
+            return _played(match, played, after_exception(game_due, move))
         case Moved():
             move = find_move(game, entry.origin, entry.target, entry.colour)
             return _played(match, Played(game, match.rolls, move, entry.by, seq), game.moved(move))
         case Corrected():
-            position = parse_position(entry.position, game.referee.board)
-            if position.colours != game.position.colours:
-                raise InvalidError(f"This game's colours are {listed(game.position.colours, 'and')}.")
-            after = Game.new(game.referee, position=position, turn=entry.turn)
-            after = after.rolled(entry.roll) if entry.roll is not None and not after.winners else after
+            after = _corrected(match, entry)
             return _played(replace(match, undone=()), Played(game, match.rolls, None, "phone", seq, entry), after)
         case Undone():
             return _undone(match)
@@ -187,15 +202,31 @@ def under_way(match: Match | None) -> Match:
 
 
 def _first_game(setup: Started) -> Game:
-    board = board_sized(setup.board)
+    board = setup.board
     referee = Referee(board, rule_set(house=structs.asdict(setup.options)), setup.teams)
-    position = None if setup.position is None else parse_position(setup.position, board)
-    game = Game.new(referee, colours=setup.colours, position=position, turn=setup.turn)
+    position = None if setup.position is None else parse_position(setup.position, board, setup.marbles)
+    game = Game.new(referee, colours=setup.colours, position=position, turn=setup.turn, marbles=setup.marbles)
     # Only damage gives such a start, and it is better refused here than tripped over later.
     seated = setup.colours == game.position.colours and {*setup.names, *setup.bots} <= set(setup.colours)
     if not (seated and setup.rules in RULE_SETS and set(setup.bots.values()) <= set(LEVELS)):
         raise InvalidError("That start names rules, seats or computer players that there are not.")
     return game
+
+
+def _corrected(match: Match, entry: Corrected) -> Game:
+    """A streak, and a die that is left, stand as long as the same player has the same roll."""
+    game = match.game
+    position = parse_position(entry.position, game.referee.board, game.position.marbles_each)
+    if position.colours != game.position.colours:
+        raise InvalidError(f"This game's colours are {listed(game.position.colours, 'and')}.")
+    after = Game.new(game.referee, position=position, turn=entry.turn)
+    if after.winners:
+        return after
+    if entry.roll is None:
+        return with_streak(after, game.streak) if after.turn == game.turn else after
+    due = match.with_last_roll
+    stands = due.phase == "move" and (due.turn, due.roll) == (after.turn, entry.roll)
+    return in_mid_throw(after, entry.roll, due.left, due.streak) if stands else after.rolled(entry.roll)
 
 
 def _thrown(match: Match, earlier: tuple[Throw, ...], throw: Throw) -> Match:

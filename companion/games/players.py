@@ -26,6 +26,8 @@ def name_key(name: str) -> str:
 
 def partners(game: Seating) -> list[tuple[str, ...]]:
     half = len(game.colours) // 2
+    if isinstance(game.teams, tuple):
+        return list(game.teams)
     teams = game.has_partners if isinstance(game, Summary) else game.teams
     return [game.colours[seat::half] for seat in range(half)] if teams else []
 

@@ -3,19 +3,22 @@
 from datetime import datetime
 from typing import Any
 
-from msgspec import Struct, field, structs
+from msgspec import UNSET, Struct, UnsetType, field, structs, to_builtins
 
-from companion.boards.board import board_sized
-from companion.games.entries import Corrected, Moved, Retyped, Rolled, Started
+from companion.boards.description import describe
+from companion.games.entries import Corrected, Moved, Retyped, Rolled, Started, version_of
+from companion.games.formats import options_in_use
 from companion.games.match import Match, Played, Throw, apply
 from companion.games.setups import GameRequest, any_setup
 from companion.parsing.words import listed, quoted
-from companion.rules import BOARDS, Game, IllegalError, InvalidError, RuleSet
+from companion.rules import Game, IllegalError, InvalidError, RuleSet
+from companion.rules.dice import FACES, Roll, faces_of
 from companion.rules.notation import parse_colour, parse_hole
-from companion.rules.ruleset import DEFAULT_RULES, FACES, RULE_SETS
+from companion.rules.ruleset import DEFAULT_RULES, RULE_SETS
+from companion.rules.teams import Teams
 
 FORMAT = "wahoo-game"
-VERSION = 1
+VERSIONS = (1, 2)
 MOST_STEPS = 10_000
 
 
@@ -25,9 +28,9 @@ class _Step(Struct, frozen=True, tag_field="kind", omit_defaults=True, forbid_un
 
 class RollStep(_Step, frozen=True, tag="roll"):
     colour: str
-    face: int
+    face: Roll
     by_hand: bool = False
-    mistyped: tuple[int, ...] = ()
+    mistyped: tuple[Roll, ...] = ()
 
 
 class MoveStep(_Step, frozen=True, tag="move", rename={"origin": "from", "target": "to"}):
@@ -35,12 +38,13 @@ class MoveStep(_Step, frozen=True, tag="move", rename={"origin": "from", "target
     origin: str
     target: str
     captures: str | None = None
+    exception: bool = False
 
 
 class CorrectionStep(_Step, frozen=True, tag="correction"):
     position: str
     turn: str
-    roll: int | None = None
+    roll: Roll | None = None
 
 
 Step = RollStep | MoveStep | CorrectionStep
@@ -53,13 +57,14 @@ class Header(Struct, frozen=True):
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     format: str = FORMAT
-    version: int = VERSION
+    version: int = 1
     played: datetime | None = None
-    board: int = 48
+    board: int | str | dict[str, Any] = 48
     rules: str = DEFAULT_RULES
     house: dict[str, Any] = {}
     colours: list[str] | None = None
-    teams: bool = False
+    teams: bool | list[list[str]] = False
+    marbles: int | UnsetType = UNSET
     names: dict[str, str] = {}
     bots: dict[str, str] = {}
     own_die: bool = False
@@ -81,7 +86,7 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     rolls: dict[str, list[int]]
     # A default of this form is written even when empty, as earlier releases compare summaries as text.
     bots: dict[str, str] = field(default_factory=lambda: {})
-    teams: bool = False
+    teams: Teams = False
     corrections: int = 0
     # The real summary of a game that was removed from the totals. This one is then blank.
     removed: "Summary | None" = None
@@ -104,7 +109,7 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     @property
     def has_partners(self) -> bool:
         """Earlier releases did not store `teams`."""
-        return self.teams or len(self.winners) > 1
+        return bool(self.teams) or len(self.winners) > 1
 
     def set_aside(self) -> "Summary":
         """A summary that no release lists or counts, with this one inside it."""
@@ -115,7 +120,8 @@ def summary(match: Match) -> Summary:
     setup, tally = match.setup, match.tally
     rolls = {colour: [tally.faces.get((colour, face), 0) for face in FACES] for colour in setup.colours}
     for throw in match.rolls:
-        rolls[str(throw.before.turn)][throw.face - 1] += 1
+        for face in faces_of(throw.face):
+            rolls[str(throw.before.turn)][face - 1] += 1
     winners, corrections = match.game.winners, len(match.past) - tally.moves
     return Summary(
         setup.rules, setup.colours, setup.names, winners, tally.moves, rolls, setup.bots, setup.teams, corrections
@@ -136,20 +142,23 @@ def _step(event: Throw | Played) -> Step:
     if isinstance(event, Throw):
         return RollStep(str(event.before.turn), event.face, event.by_hand, event.mistyped)
     if move := event.move:
-        return MoveStep(move.colour, move.origin, move.target, move.captures)
+        return MoveStep(move.colour, move.origin, move.target, move.captures, event.exception)
     assert event.correction
     return CorrectionStep(*structs.astuple(event.correction))
 
 
 def record_of(match: Match, played: datetime | None) -> Record:
     setup = match.setup
+    version = 2 if any(played.exception for played in match.past) else version_of(setup)
     return Record(
+        version=version,
         played=played,
-        board=setup.board,
+        board=setup.board.size if version == 1 else to_builtins(describe(setup.board)),
         rules=setup.rules,
-        house=structs.asdict(setup.options),
+        house=options_in_use(setup.options) if version == 1 else structs.asdict(setup.options),
         colours=list(setup.colours),
-        teams=setup.teams,
+        teams=setup.teams if isinstance(setup.teams, bool) else [list(team) for team in setup.teams],
+        marbles=setup.marbles or UNSET,
         names=setup.names,
         bots=setup.bots,
         own_die=setup.own_die,
@@ -163,17 +172,18 @@ def record_of(match: Match, played: datetime | None) -> Record:
 def check_header(header: Header) -> None:
     if header.format != FORMAT:
         raise InvalidError(f"That is not an exported game: its 'format' is not {FORMAT!r}.")
-    if header.version != VERSION:
-        raise InvalidError(f"That game is in version {quoted(header.version)}, and this release reads {VERSION}.")
+    if header.version not in VERSIONS:
+        known = listed(VERSIONS, "and")
+        raise InvalidError(f"That game is in version {quoted(header.version)}, and this release reads {known}.")
 
 
 def match_of(record: Record) -> Match:
     """Play a record through. Raises `InvalidError`, naming the first step that does not hold."""
     if len(record.steps) > MOST_STEPS:
         raise InvalidError(f"A game has at most {MOST_STEPS} steps.")
-    board = board_sized(record.board)
-    request = GameRequest(**{key: getattr(record, key) for key in SETUP})
-    match = apply(None, any_setup(request, Started(board.size, DEFAULT_RULES, RuleSet(), board.colours)), 0)
+    request = GameRequest(**{key: value for key in SETUP if (value := getattr(record, key)) is not UNSET})
+    match = apply(None, any_setup(request, Started(48, DEFAULT_RULES, RuleSet(), ())), 0)
+    board = match.setup.board
     for number, step in enumerate(record.steps, 1):
         try:
             match = _after(match, step)
@@ -187,11 +197,11 @@ def match_of(record: Record) -> Match:
     return match
 
 
-SETUP = ("rules", "house", "colours", "teams", "names", "bots", "own_die", "position", "turn")
+SETUP = ("board", "rules", "house", "colours", "teams", "marbles", "names", "bots", "own_die", "position", "turn")
 
 
 def _after(match: Match, step: Step) -> Match:
-    board, turn = BOARDS[match.setup.board], match.game.turn
+    board, turn = match.setup.board, match.game.turn
     if isinstance(step, CorrectionStep):
         return apply(match, Corrected(step.position, step.turn, step.roll), 0)
     colour = parse_colour(step.colour, board)
@@ -203,7 +213,8 @@ def _after(match: Match, step: Step) -> Match:
         for face in retyped:
             match = apply(match, Retyped(face), 0)
         return match
-    match = apply(match, Moved(colour, parse_hole(step.origin, board), parse_hole(step.target, board), "phone"), 0)
+    origin, target = parse_hole(step.origin, board), parse_hole(step.target, board)
+    match = apply(match, Moved(colour, origin, target, "phone", step.exception), 0)
     move = match.past[-1].move
     if move and move.captures != (step.captures and parse_colour(step.captures, board)):
         raise IllegalError(f"That move captures {move.captures or 'nobody'}, not {step.captures or 'nobody'}.")

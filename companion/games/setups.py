@@ -1,35 +1,35 @@
 """From a request for a new game to the entry that starts it."""
 
-import re
-import unicodedata
 from typing import Any
 
 from msgspec import Struct, structs
 
 from companion.bots.players import level_named
 from companion.games.entries import Started
-from companion.parsing.words import listed, sentence
-from companion.rules import BOARDS, Board, Game, InvalidError, Referee, parse_position, rule_set
-from companion.rules.notation import parse_colour, seated
+from companion.parsing.words import listed, one_line, sentence
+from companion.rules import Board, Game, InvalidError, Referee, parse_board, parse_position, rule_set
+from companion.rules.dice import FACES
+from companion.rules.notation import parse_colour, parse_marbles, seated
 from companion.rules.plain import OPTIONS
-from companion.rules.ruleset import FACES, RULE_SETS, house_value, rule_set_name
+from companion.rules.ruleset import RULE_SETS, house_value, rule_set_name
+from companion.rules.teams import parse_teams, simplest
 
 LONGEST_NAME = 24
-# Controls, line breaks, and the marks that would turn the text round a name backwards.
-_UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 class GameRequest(Struct, frozen=True):
     rules: str | None = None
     house: dict[str, Any] | None = None
     colours: list[str] | None = None
-    teams: bool | None = None
+    teams: bool | list[list[str]] | None = None
     bots: dict[str, str] | None = None
     position: str | None = None
     turn: str | None = None
     names: dict[str, str] | None = None
     own_die: bool | None = None
     seq: int | None = None
+    board: int | str | dict[str, Any] | None = None
+    marbles: int | None = None
 
 
 def setup_for(request: GameRequest, defaults: Started) -> Started:
@@ -41,28 +41,24 @@ def setup_for(request: GameRequest, defaults: Started) -> Started:
                 house_value(key, faces)
             except InvalidError as error:
                 raise InvalidError(f"{OPTIONS[key].title}: {error}") from None
-    setup = any_setup(request, defaults)
-    first, opposite = setup.colours[0], BOARDS[setup.board].opposite(setup.colours[0])
-    if not setup.position and len(setup.colours) == 2 and opposite not in setup.colours:
-        raise InvalidError(f"Two players sit opposite: {first} plays {opposite}.")
-    return setup
+    return any_setup(request, defaults)
 
 
 def any_setup(request: GameRequest, defaults: Started) -> Started:
-    """Wherever its players sit, as a rematch keeps the seats of a game that was taken over."""
-    board = BOARDS[defaults.board]
+    board = defaults.board if request.board is None else parse_board(request.board)
+    marbles = parse_marbles(request.marbles, board)
     rules = defaults.rules if request.rules is None else rule_set_name(request.rules)
     # The config's house rules belong to the config's rule set.
     usual = request.house is None and rules == defaults.rules
     options = defaults.options if usual else rule_set(rules, request.house)
 
     colours = None if request.colours is None else seated(request.colours, board)
-    position = None if request.position is None else parse_position(request.position, board)
+    position = None if request.position is None else parse_position(request.position, board, marbles)
     if position and colours not in (None, position.colours):
         raise InvalidError(f"The position has {listed(position.colours, 'and')}, and 'colours' says otherwise.")
 
-    teams = bool(request.teams)
-    game = Game.new(Referee(board, options, teams), colours=colours, position=position, turn=request.turn)
+    referee = Referee(board, options, parse_teams(False if request.teams is None else request.teams, board))
+    game = Game.new(referee, colours=colours, position=position, turn=request.turn, marbles=marbles)
     if game.winners:
         raise InvalidError(sentence(f"that game is already won by {listed(game.winners, 'and')}"))
     turn = None if request.turn is None else game.turn
@@ -72,17 +68,16 @@ def any_setup(request: GameRequest, defaults: Started) -> Started:
         raise InvalidError(f"The computer is to play {absent[0]}, which is not in this game.")
     bots = {colour: bots[colour] for colour in colours if colour in bots}  # So that equal games are stored alike.
     names = _names(request.names or {}, colours, board)
-    return Started(board.size, rules, options, colours, teams, start, turn, names, bots, bool(request.own_die))
+    teams, fewer = simplest(referee.teams, board, colours), marbles if marbles < board.marbles else None
+    own_die = bool(request.own_die)
+    return Started(0, rules, options, colours, teams, start, turn, names, bots, own_die, marbles=fewer).on(board)
 
 
 def _names(given: dict[str, str], colours: tuple[str, ...], board: Board) -> dict[str, str]:
     names: dict[str, str] = {}
     for key, text in given.items():
-        colour, name = parse_colour(key, board), unicodedata.normalize("NFC", " ".join(text.split()))
-        if len(name) > LONGEST_NAME:
-            raise InvalidError(f"{colour.capitalize()}'s name is longer than {LONGEST_NAME} characters.")
-        if _UNFIT.search(name):
-            raise InvalidError(f"{colour.capitalize()}'s name has a control character in it.")
+        colour = parse_colour(key, board)
+        name = one_line(text, LONGEST_NAME, f"{colour.capitalize()}'s name")
         if name and colour not in colours:
             raise InvalidError(f"{colour.capitalize()} has a name, but is not in this game.")
         names[colour] = name

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from companion.games.record import SETUP, Record, RollStep
+from companion.rules.dice import Roll
 
 # Two games with the same players do not agree this far by chance.
 _SHARED_STEPS = 20
@@ -27,9 +28,9 @@ def same_game(one: Record, other: Record) -> bool:
 
 
 def _setup(record: Record) -> list[object]:
-    return [record.board, *(getattr(record, key) for key in SETUP)]
+    return [getattr(record, key) for key in SETUP]
 
 
-def _faces(record: Record) -> list[int]:
+def _faces(record: Record) -> list[Roll]:
     """As they were first entered."""
     return [(*step.mistyped, step.face)[0] for step in record.steps if isinstance(step, RollStep)]

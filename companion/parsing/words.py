@@ -1,6 +1,7 @@
 """Reading the words that people type, and the small pieces that our sentences share."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from companion.parsing.errors import InvalidError
@@ -9,6 +10,8 @@ _QUOTED_LENGTH = 40
 # A space, a hyphen, or the dash that a word processor makes of one.
 _JOINER = re.compile(r"[\s\-\u2010-\u2014]+")
 _NUMBER = re.compile(r"\d+")
+# Controls, line breaks, and the marks that would turn the text round a name backwards.
+_UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def quoted(value: object) -> str:
@@ -32,7 +35,7 @@ def sentence(text: str) -> str:
 
 def folded(word: str) -> str:
     """A word as it is compared: letter case, American spelling and what joins its parts do not count."""
-    word = word.strip().casefold().replace("center", "centre").replace("color", "colour")
+    word = word.strip().casefold().replace("center", "centre").replace("color", "colour").replace("gray", "grey")
     return _JOINER.sub("_", word)
 
 
@@ -70,6 +73,16 @@ def whole_number(value: object, low: int, high: int) -> int:
         nearest = min(max(value, low), high)
         raise InvalidError(f"{quoted(value)} is not from {low} to {high}. The nearest is {nearest}.")
     return value
+
+
+def one_line(text: str, longest: int, what: str) -> str:
+    """A name as it is kept and shown, with its spaces tidied."""
+    line = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(line) > longest:
+        raise InvalidError(f"{what} is longer than {longest} characters.")
+    if _UNFIT.search(line):
+        raise InvalidError(f"{what} has a control character in it.")
+    return line
 
 
 def switch(value: object) -> bool:

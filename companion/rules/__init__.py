@@ -6,6 +6,7 @@ Only the names below are public; the modules that hold them may change.
 """
 
 from companion.boards.board import BOARDS, Board
+from companion.boards.description import parse_board
 from companion.parsing.errors import InvalidError
 from companion.rules.errors import IllegalError
 from companion.rules.game import Game
@@ -25,6 +26,7 @@ __all__ = [
     "Position",
     "Referee",
     "RuleSet",
+    "parse_board",
     "parse_position",
     "rule_set",
     "why_not",

@@ -1,10 +1,11 @@
 """Where the marbles are, and what a move does to that."""
 
-from functools import cache
+from functools import lru_cache
+from math import floor
 
 from msgspec import Struct
 
-from companion.boards.board import BASE, CENTRE, HOME, MARBLES, Board, physical
+from companion.boards.board import BASE, CENTRE, Board, is_home, physical_hole
 from companion.parsing.errors import InvalidError
 from companion.parsing.words import listed, quoted
 from companion.rules.errors import IllegalError
@@ -27,22 +28,25 @@ class Position(Struct, frozen=True, gc=False):
     colours: tuple[str, ...]
     # For each seat of the board, the bits of the holes that its marbles fill. The rest are in base.
     _masks: tuple[int, ...]
+    # Fewer than the board has room for, in a short game.
+    marbles_each: int = 4
 
     def marbles(self, colour: str) -> tuple[str, ...]:
-        """The colour's four holes: base, centre, track, home."""
+        """The colour's holes: base, centre, track, home."""
         if colour not in self.colours:
             raise InvalidError(f"{quoted(colour)} is not in this game: {listed(self.colours, 'and')} are.")
         mask = self._masks[self.board.seat_of[colour]]
         out = [hole for hole, bit in self.board.bit_of.items() if mask & bit]
-        out.sort(key=lambda hole: (hole != CENTRE, hole in HOME))
-        return (*[BASE] * (MARBLES - len(out)), *out)
+        out.sort(key=lambda hole: (hole != CENTRE, is_home(hole)))
+        return (*[BASE] * (self.marbles_each - len(out)), *out)
 
     def after(self, move: Move) -> "Position":
         """The position once a legal move is made. It refuses one that was for marbles which lie otherwise."""
         own = self.marbles(move.colour)
-        if move.origin not in own or move.target in own or move.target not in self.board.bit_of:
+        is_free = move.target not in own or (move.target == BASE and move.origin != BASE)
+        if move.origin not in own or not is_free or move.target not in self.board.bit_of:
             raise IllegalError(f"{move.colour.capitalize()} cannot move from {move.origin} to {move.target} here.")
-        if move.captures != (there := None if move.target in HOME else occupant(self, move.target)):
+        if move.captures != (there := None if is_home(move.target) else occupant(self, move.target)):
             raise IllegalError(f"That move captures {there or 'nobody'} here, not {move.captures or 'nobody'}.")
         return with_move(self, move)
 
@@ -58,27 +62,39 @@ def with_move(position: Position, move: Move) -> Position:
     masks[board.seat_of[move.colour]] ^= bits[move.origin] | bits[move.target]
     if move.captures:
         masks[board.seat_of[move.captures]] ^= bits[move.target]
-    return Position(board, position.colours, tuple(masks))
+    return Position(board, position.colours, tuple(masks), position.marbles_each)
 
 
 def landing(move: Move) -> str:
-    """The physical hole that a move ends in."""
-    return physical(move.colour, move.target)[0]
+    """The physical hole that a move ends in. For a marble that is sent back, any hole of its base will do."""
+    return physical_hole(move.colour, move.target)
+
+
+def is_finished(position: Position, colour: str) -> bool:
+    """Whether all of a colour's marbles are in home."""
+    mask = position._masks[position.board.seat_of[colour]]
+    return mask <= position.board.home_bits and mask.bit_count() == position.marbles_each
+
+
+def unreachable(board: Board, colour: str, hole: str) -> str | None:
+    """Why no marble of that colour can stand in a hole, if none can."""
+    if hole in distances(board, colour):
+        return None
+    return f"{colour.capitalize()} never reaches {hole}: it turns home after {board.path(colour)[-board.marbles - 1]}."
 
 
 def progress(position: Position, colour: str) -> list[float]:
     """How far each of a colour's marbles has come, from 0 in base to 1 in home, the furthest first."""
-    shares = _shares_of_the_way(position.board, colour)
-    return sorted((shares[hole] for hole in position.marbles(colour)), reverse=True)
+    size, steps = position.board.size, distances(position.board, colour)
+    come = (size if is_home(hole) else floor(steps[hole]) for hole in position.marbles(colour))
+    return sorted((round((n + 1) / (size + 1), 3) for n in come), reverse=True)
 
 
-@cache
-def _shares_of_the_way(board: Board, colour: str) -> dict[str, float]:
-    path = board.path(colour)
-    steps = {hole: board.size if hole in HOME else n for n, hole in enumerate(path)}
-    # The centre counts as one step short of the last corner.
-    steps |= {BASE: -1, CENTRE: path.index(board.corners(colour)[-1]) - 1}
-    return {hole: round((n + 1) / (board.size + 1), 3) for hole, n in steps.items()}
+@lru_cache(maxsize=64)
+def distances(board: Board, colour: str) -> dict[str, float]:
+    """Steps from a colour's start to each hole that it can stand in. The centre is just short of its last corner."""
+    steps: dict[str, float] = {hole: n for n, hole in enumerate(board.path(colour))}
+    return steps | {BASE: -1, CENTRE: steps[board.corners(colour)[-1]] - 0.5}
 
 
 def marble_masks(position: Position) -> tuple[int, ...]:

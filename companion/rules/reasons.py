@@ -1,14 +1,17 @@
 """Why a move is not allowed, in a player's words. The referee decides; this only explains."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.boards.board import BASE, CENTRE, HOME, logical
+from companion.boards.board import BASE, CENTRE, is_home, logical
 from companion.boards.words import at, place
+from companion.parsing.errors import InvalidError
 from companion.parsing.words import listed, sentence
+from companion.rules import dice
 from companion.rules.errors import IllegalError
 from companion.rules.game import Game, move_due
-from companion.rules.position import Move, Position, occupant
-from companion.rules.referee import Referee
+from companion.rules.position import Move, Position, is_finished, occupant
+from companion.rules.referee import Referee, team_mates
 from companion.rules.routes import Way, centre_doors
 
 
@@ -26,39 +29,42 @@ def why_not(
     referee: Referee,
     position: Position,
     turn: str,
-    roll: int,
+    roll: int | Sequence[int],
     origin: str,
     target: str | None = None,
     *,
     colour: str | None = None,
+    left: Sequence[int] = (),
+    streak: int = 0,
 ) -> str | None:
     """Why `turn` cannot move the marble on `origin` (to `target`, if given), or None if it can.
 
-    `colour` says whose base or home is meant. Without it, that of the colour which is to move.
+    `colour` says whose base or home is meant. Without it, that of a colour which is to move.
     """
-    reason = _reason(referee, position, turn, roll, origin, target, colour)
+    thrown, left = referee._checked(position, turn, roll, left, streak)
+    moves = referee._legal_moves(position, turn, thrown, left, streak)
+    game = Game(referee, position, "move", turn, thrown, turn, moves, (), streak, left)
+    reason = _reason(game, origin, target, colour)
     return str(reason) if reason else None
 
 
-def _reason(
-    referee: Referee, position: Position, turn: str, roll: int, origin: str, target: str | None, colour: str | None
-) -> Reason | None:
-    moves = referee.legal_moves(position, turn, roll)
-    if colour is None:
-        shared = origin != BASE and origin not in HOME and origin in referee.board.bit_of
-        colour = (occupant(position, origin) if shared else None) or (moves[0].colour if moves else turn)
+def _reason(game: Game, origin: str, target: str | None, colour: str | None) -> Reason | None:
+    referee, position, moves, (turn, roll) = game.referee, game.position, game.moves, move_due(game)
+    colour = colour or _whose(game, origin, target)
     if any(m.colour == colour and m.origin == origin and target in (None, m.target) for m in moves):
         return None
     if colour not in position.colours:
         return Reason(f"{colour} is not in this game")
     if origin not in position.marbles(colour):
         return Reason(f"{colour} has no marble {at(origin)}", (origin,))
-    if colour != turn and (not_yours := _not_yours(referee, position, turn, colour, moves)):
+    if dice.is_penalised(referee.rules, roll, game.streak):
+        return _penalty(game)
+    if colour != turn and (not_yours := _not_yours(game, turn, colour)):
         return Reason(not_yours)
 
-    ways = _ways(referee, colour, origin, roll)
+    ways = _ways(game, colour, origin)
     if not ways:
-        return Reason(_no_way(referee, colour, origin, roll), (origin,))
+        return Reason(_no_way(game, colour, origin), (origin,))
     asked = [way for way in ways if way.move.target == target]
     open_targets = [move.target for move in moves if (move.colour, move.origin) == (colour, origin)]
     if asked or not open_targets:
@@ -66,8 +72,25 @@ def _reason(
     if target == CENTRE and origin != BASE and origin != CENTRE:
         return _no_centre(referee, colour)
     wrong = target or origin
-    where = f"{listed(map(place, open_targets))}, not {place(wrong)}"
-    return Reason(f"a {roll} takes {colour}'s marble from {place(origin)} to {where}", (origin, *open_targets, wrong))
+    takes = "take" if _is_two_faces(game) else "takes"
+    where = f"from {place(origin)} to {listed(map(place, open_targets))}, not {place(wrong)}"
+    return Reason(f"{_to_play(game)} {takes} {colour}'s marble {where}", (origin, *open_targets, wrong))
+
+
+def _whose(game: Game, origin: str, target: str | None) -> str:
+    """The colour that is likeliest to be meant, where a hole alone does not say."""
+    if origin in game.referee.board.bit_of and not is_home(origin) and (colour := occupant(game.position, origin)):
+        return colour
+    fitting = sorted(game.moves, key=lambda move: (move.origin != origin, move.target != target))
+    return fitting[0].colour if fitting else move_due(game)[0]
+
+
+def _to_play(game: Game) -> str:
+    return dice.roll_words(move_due(game)[1], game.left)
+
+
+def _is_two_faces(game: Game) -> bool:
+    return isinstance(game.roll, tuple) and not game.left
 
 
 def _no_move_due(game: Game) -> Reason:
@@ -78,22 +101,25 @@ def why_not_here(game: Game, name: str) -> Reason:
     """Why no legal move starts on, crosses or ends on a physical hole."""
     if not game.moves:
         return _no_move_due(game)
-    turn, roll = move_due(game)
-    referee, position, mover = game.referee, game.position, game.moves[0].colour
+    if game.moves[0].target == BASE:
+        return _penalty(game)
+    position, movers = game.position, tuple(dict.fromkeys(move.colour for move in game.moves))
     owner, hole = logical(name)
     standing = owner or occupant(position, hole)
     if standing not in position.colours or hole not in position.marbles(standing):
         standing = None
-    cannot_land = Reason(f"no {mover} marble can land {at(hole)} with a {roll}", (hole,))
+    whose = owner if owner in movers else listed(movers)
+    cannot_land = Reason(f"no {whose} marble can land {at(hole)} with {_to_play(game)}", (hole,))
 
-    if standing != mover and owner in (None, mover):
-        for origin in position.marbles(mover):
-            if any(way.move.target == hole for way in _ways(referee, mover, origin, roll)):
-                return _reason(referee, position, turn, roll, origin, hole, mover) or cannot_land
+    for mover in movers:
+        if standing not in movers and owner in (None, mover):
+            for origin in position.marbles(mover):
+                if any(way.move.target == hole for way in _ways(game, mover, origin)):
+                    return _reason(game, origin, hole, mover) or cannot_land
     if standing:
-        return _reason(referee, position, turn, roll, hole, None, standing) or cannot_land
-    if owner not in (None, mover):
-        return Reason(f"that is {owner}'s {'base' if hole == BASE else 'home'}, and {mover} is to move")
+        return _reason(game, hole, None, standing) or cannot_land
+    if owner not in (None, *movers):
+        return Reason(f"that is {owner}'s {'base' if hole == BASE else 'home'}, and {listed(movers)} is to move")
     return cannot_land
 
 
@@ -101,47 +127,67 @@ def why_not_from(game: Game, origin: str, target: str | None) -> Reason | None:
     """Why the marble in one physical hole cannot move, or not to another, or None if it can."""
     if not game.moves:
         return _no_move_due(game)
-    turn, roll = move_due(game)
     colour, source = logical(origin)
     owner, hole = logical(target) if target else (None, None)
-    reason = _reason(game.referee, game.position, turn, roll, source, None if owner else hole, colour)
+    reason = _reason(game, source, None if owner else hole, colour)
     if reason or not owner:
         return reason
     if owner != (colour or occupant(game.position, source)):
         return Reason(f"that is {owner}'s {'base' if hole == BASE else 'home'}")
-    return _reason(game.referee, game.position, turn, roll, source, hole, colour)
+    return _reason(game, source, hole, colour)
+
+
+def moves_between(game: Game, origin: str, target: str, colour: str | None = None) -> list[Move]:
+    return [m for m in game.moves if (m.origin, m.target) == (origin, target) and colour in (None, m.colour)]
 
 
 def find_move(game: Game, origin: str, target: str, colour: str | None = None) -> Move:
     """The legal move between two holes, or an `IllegalError` with the reason why there is none."""
-    turn, roll = move_due(game)
-    for move in game.moves:
-        if (move.origin, move.target) == (origin, target) and colour in (None, move.colour):
-            return move
-    raise IllegalError(why_not(game.referee, game.position, turn, roll, origin, target, colour=colour))
+    move_due(game)
+    if not (found := moves_between(game, origin, target, colour)):
+        raise IllegalError(str(_reason(game, origin, target, colour)))
+    if len(found) > 1:
+        colours = listed((move.colour for move in found), "and")
+        raise InvalidError(sentence(f"{colours} can each move from {origin} to {target}, so give the 'colour'"))
+    return found[0]
 
 
-def _ways(referee: Referee, colour: str, origin: str, roll: int) -> tuple[Way, ...]:
-    return referee._routes[colour][roll].get(referee.board.bit_of[origin], ())
+def _ways(game: Game, colour: str, origin: str) -> tuple[Way, ...]:
+    """The routes on an empty board, by the counts that are being played. With no move at all, by every count."""
+    referee, (turn, roll) = game.referee, move_due(game)
+    groups = dice.ways_to_count(referee.rules, roll, game.left)
+    played = (group for group in groups if referee._judged(game.position, turn, group))
+    counts = next(played, None) or [count for group in groups for count in group]
+    return tuple(way for count in counts for way in referee._ways(colour, origin, count))
 
 
-def _not_yours(referee: Referee, position: Position, turn: str, colour: str, moves: tuple[Move, ...]) -> str | None:
-    if not referee.teams or colour != referee.board.opposite(turn):
+def _penalty(game: Game) -> Reason:
+    lucky = f"that is {game.turn}'s third roll running that would earn another"
+    if not game.moves:
+        return Reason(f"{lucky}, which ends the turn")
+    origin = game.moves[0].origin
+    return Reason(f"{lucky}, so its marble {at(origin)} goes back to base", (origin,))
+
+
+def _not_yours(game: Game, turn: str, colour: str) -> str | None:
+    if colour not in team_mates(game.referee, turn):
         return f"that marble is {colour}'s, and it is {turn}'s turn"
-    if moves and moves[0].colour == turn:
+    if game.moves and game.moves[0].colour == turn:
         return f"{turn} can move a marble of its own, and that comes before moving {colour}'s"
-    if not (referee.rules.stuck_moves_partner or referee._is_home(position, turn)):
+    if not (game.referee.rules.stuck_moves_partner or is_finished(game.position, turn)):
         return f"{turn} may move {colour}'s marbles only when all of its own are home"
     return None
 
 
-def _no_way(referee: Referee, colour: str, origin: str, roll: int) -> str:
+def _no_way(game: Game, colour: str, origin: str) -> str:
+    rules, roll = game.referee.rules, move_due(game)[1]
     if origin in (BASE, CENTRE):
-        faces = referee.rules.entry_rolls if origin == BASE else referee.rules.centre_exit_rolls
-        return f"it takes a {listed(faces)} to leave {place(origin)}"
-    if origin == HOME[-1]:
+        wanted = rules.entry_rolls if origin == BASE else rules.centre_exit_rolls
+        if not (set(game.left) & set(wanted) if game.left else dice.matches(roll, wanted)):
+            return f"it takes {dice.wanted_words(wanted)} to leave {place(origin)}"
+    if origin == game.referee.board.home[-1]:
         return f"{colour}'s marble on {origin} is as far as it can go"
-    return f"a {roll} would carry {colour}'s marble on {origin} past the end of home"
+    return f"{_to_play(game)} would carry {colour}'s marble {at(origin)} past the end of home"
 
 
 def _no_centre(referee: Referee, colour: str) -> Reason:
@@ -157,7 +203,7 @@ def _in_the_way(referee: Referee, position: Position, turn: str, way: Way) -> Re
     hole = next(hole for hole in way.move.route if bits[hole] & barred)
     if hole in position.marbles(colour):
         return Reason(f"{colour}'s own marble {at(hole)} is in the way", (hole,))
-    partner = referee.board.opposite(colour)
+    partner = occupant(position, hole)
     if hole == way.move.target and rules.partner_capture == "forced" and colour == turn:
         return Reason(f"{colour} may land on its partner {partner} {at(hole)} only when it has no other move", (hole,))
     return Reason(f"{colour}'s partner {partner} is in the way {at(hole)}", (hole,))

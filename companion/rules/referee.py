@@ -1,65 +1,118 @@
 """Which moves are legal, who rolls next and who has won."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
-from companion.boards.board import BOARDS, HOME_BITS, MARBLES, Board
+from companion.boards.board import BASE, BOARDS, Board, is_home
 from companion.parsing.errors import InvalidError
 from companion.parsing.words import listed, quoted
-from companion.rules.position import Move, Position, occupant
-from companion.rules.routes import Lane, Lanes, Ways, lane_table, route_table
-from companion.rules.ruleset import FACES, RuleSet
+from companion.rules import dice
+from companion.rules.dice import Count, Roll
+from companion.rules.position import Move, Position, distances, is_finished, occupant
+from companion.rules.routes import Lane, Lanes, Way, lane_table, route_table
+from companion.rules.ruleset import RuleSet
+from companion.rules.teams import Teams, check_teams, parse_teams, sides
 
 
 @dataclass(frozen=True)
 class Referee:
-    """A rule set on a board, for single players or for partners. Keep one: it holds the route tables."""
+    """A rule set on a board, for single players or for teams. Keep one: it holds the route tables."""
 
     board: Board = BOARDS[48]
     rules: RuleSet = field(default_factory=RuleSet)
-    teams: bool = False
-    _lanes: dict[str, dict[int, Lanes]] = field(init=False, repr=False, compare=False)
-    _clockwise: dict[str, str] = field(init=False, repr=False, compare=False)
+    teams: Teams = False
+    # Each table is made when it is first needed.
+    _lanes: dict[str, dict[Count, Lanes]] = field(init=False, repr=False, compare=False)
+    _next_seat: dict[str, str] = field(init=False, repr=False, compare=False)
+    _mates: dict[str, tuple[str, ...]] = field(init=False, repr=False, compare=False)
+    _home: frozenset[str] = field(init=False, repr=False, compare=False)
+    # One die, and only its face earns another roll. `Game` has a quicker way through such rules.
+    _is_plain: bool = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        colours = self.board.colours
-        object.__setattr__(self, "_clockwise", dict(zip(colours, (*colours[1:], colours[0]), strict=True)))
-        lanes = {colour: lane_table(self.board, self.rules, colour) for colour in colours}
-        object.__setattr__(self, "_lanes", lanes)
+        colours, rules = self.board.colours, self.rules
+        teams = parse_teams(self.teams, self.board)
+        mates = {c: tuple(m for m in side if m != c) for side in sides(teams, self.board, colours) for c in side}
+        has_extras = rules.bonus_for_entering or rules.bonus_for_capture or rules.third_bonus != "plays"
+        object.__setattr__(self, "teams", teams)
+        object.__setattr__(self, "_lanes", {colour: {} for colour in colours})
+        object.__setattr__(self, "_next_seat", dict(zip(colours, (*colours[1:], colours[0]), strict=True)))
+        object.__setattr__(self, "_mates", dict.fromkeys(colours, ()) | mates)
+        object.__setattr__(self, "_home", frozenset(self.board.home))
+        object.__setattr__(self, "_is_plain", rules.dice == 1 and not has_extras)
 
-    def legal_moves(self, position: Position, turn: str, roll: int) -> tuple[Move, ...]:
-        """What `turn` may play. The moves are all of one colour: its own, or else its partner's."""
+    def legal_moves(
+        self, position: Position, turn: str, roll: int | Sequence[int], *, left: Sequence[int] = (), streak: int = 0
+    ) -> tuple[Move, ...]:
+        """What `turn` may play: moves of its own marbles, or else of its team-mates'. See `Game` for the keywords."""
+        return self._legal_moves(position, turn, *self._checked(position, turn, roll, left, streak), streak)
+
+    def winners(self, position: Position) -> tuple[str, ...]:
+        """The winning colour or team; empty while the game goes on."""
+        self._check(position)
+        home = [colour for colour in position.colours if is_finished(position, colour)]
+        return tuple(colour for colour in home if all(mate in home for mate in self._mates[colour]))
+
+    def _check(self, position: Position) -> None:
+        board = self.board
+        if position.board is not board and not position.board.plays_like(board):
+            raise InvalidError(f"That position is for {position.board.title}, not {board.title}.")
+        if self.teams:
+            check_teams(self.teams, board, position.colours)
+
+    def _checked(
+        self, position: Position, turn: str, given: object, left: Sequence[int], streak: int
+    ) -> tuple[Roll, tuple[int, ...]]:
+        """The roll and the faces left, from a question that fits together."""
         self._check(position)
         if turn not in self.board.colours:
             raise InvalidError(f"{quoted(turn)} is no colour.")
         if turn not in position.colours:
             raise InvalidError(f"{turn.capitalize()} is not in this game: {listed(position.colours, 'and')} are.")
-        if isinstance(roll, bool) or roll not in FACES:
-            raise InvalidError(f"A die shows 1 to 6, not {quoted(roll)}.")
-        return self._legal_moves(position, turn, roll)
+        if isinstance(streak, bool) or not isinstance(streak, int) or streak < 0:
+            raise InvalidError(f"A streak counts bonus rolls, from 0 up, so it is not {quoted(streak)}.")
+        roll = dice.parse_roll(given, self.rules.dice)
+        if left and dice.is_penalised(self.rules, roll, streak):
+            raise InvalidError("A third bonus roll running is not played, so no face is left from it.")
+        return roll, dice.parse_left(left, roll, self.rules)
 
-    def _check(self, position: Position) -> None:
-        board = self.board
-        if position.board is not board and position.board != board:
-            raise InvalidError(f"That position is for the {position.board.size} board, not the {board.size}.")
-        if self.teams and position.colours != board.colours:
-            raise InvalidError(f"Partners need all {len(board.colours)} colours in play.")
+    def _legal_moves(
+        self, position: Position, turn: str, roll: Roll, left: tuple[int, ...], streak: int
+    ) -> tuple[Move, ...]:
+        if dice.is_penalised(self.rules, roll, streak):
+            return _sent_back(position, turn) if self.rules.third_bonus == "sends_back" else ()
+        for counts in dice.ways_to_count(self.rules, roll, left):
+            if moves := self._judged(position, turn, counts):
+                return moves
+        return ()
 
-    def _legal_moves(self, position: Position, turn: str, roll: int) -> tuple[Move, ...]:
-        # Play spends most of its time here, which is why the common case is written out in one piece.
+    def _judged(self, position: Position, turn: str, counts: tuple[Count, ...]) -> tuple[Move, ...]:
+        alone = self._alone_by_any(position, turn, counts)
+        return self._in_a_team(position, turn, counts, alone) if self.teams else alone
+
+    def _alone_by_any(self, position: Position, colour: str, counts: tuple[Count, ...]) -> tuple[Move, ...]:
+        if len(counts) == 1:
+            return self._alone(position, colour, counts[0])
+        # Two counts give the same move only out of base or the centre, where they take the same route.
+        return tuple(dict.fromkeys(move for count in counts for move in self._alone(position, colour, count)))
+
+    def _alone(self, position: Position, colour: str, count: Count) -> tuple[Move, ...]:
+        """The moves that a colour would have with no team. Play spends most of its time here."""
         try:
-            seat, entering, in_home, from_hole = self._lanes[turn][roll]
+            seat, home_bits, entering, in_home, from_hole = self._lanes[colour][count]
         except (KeyError, TypeError):
-            raise InvalidError(f"A die shows 1 to 6, not {quoted(roll)}.") from None
+            count = count if isinstance(count, dice.Total) else dice.parse_face(count)
+            self._lanes[colour][count] = lane_table(self.board, self.rules, colour, count)
+            return self._alone(position, colour, count)
         masks = position._masks
         own = rest = masks[seat]
         lanes: tuple[Lane, ...] = ()
-        while rest > HOME_BITS:
+        while rest > home_bits:
             bit, more = from_hole[rest.bit_length()]
             lanes = more + lanes
             rest -= bit
         lanes = in_home[rest] + lanes
-        if entering and own.bit_count() < MARBLES:
+        if entering and own.bit_count() < position.marbles_each:
             lanes = entering + lanes
 
         moves: tuple[Move, ...] = ()
@@ -71,74 +124,72 @@ class Referee:
                 if own & blockers:
                     continue
                 if prey & filled:
-                    move = Move(turn, move.origin, move.target, move.route, occupant(position, move.target))
+                    move = Move(colour, move.origin, move.target, move.route, occupant(position, move.target))
                 moves += (move,)
-        return self._with_partner(position, turn, roll, moves) if self.teams else moves
+        return moves
 
-    def winners(self, position: Position) -> tuple[str, ...]:
-        """The winning colour or pair; empty while the game goes on."""
-        self._check(position)
-        if HOME_BITS not in position._masks:
-            return ()
-        home = [colour for colour in position.colours if self._is_home(position, colour)]
-        return tuple(colour for colour in home if not self.teams or self.board.opposite(colour) in home)
-
-    def _next_turn(self, position: Position, turn: str, roll: int, moved: bool) -> str:
-        rules = self.rules
-        if roll not in rules.bonus_rolls or not (moved or rules.bonus_without_move):
-            colours = position.colours
-            turn = self._clockwise[turn]
-            while turn not in colours:
-                turn = self._clockwise[turn]
-        # Only a partner can be home while the game goes on.
-        return self._first_to_roll(position, position.colours.index(turn)) if self.teams else turn
-
-    def _first_to_roll(self, position: Position, start: int) -> str:
-        """The colour at that place in the order of play, or the next one that does not sit out."""
-        colour = position.colours[start % len(position.colours)]
-        if self.rules.finished_player == "sits_out" and self._is_home(position, colour):
-            return self._first_to_roll(position, start + 1)
-        return colour
-
-    def _is_home(self, position: Position, colour: str) -> bool:
-        return position._masks[self.board.seat_of[colour]] == HOME_BITS
-
-    @cached_property
-    def _routes(self) -> dict[str, dict[int, Ways]]:
-        return {colour: route_table(self.board, self.rules, colour) for colour in self.board.colours}
-
-    @cached_property
-    def _without_partners(self) -> "Referee":
-        return Referee(self.board, self.rules)
-
-    def _barriers(self, position: Position, colour: str, onto_partner: bool) -> tuple[int, int]:
-        """The bits of the holes that the colour may not cross, and of those that it may not land in."""
-        seats = self.board.seat_of
-        own = position._masks[seats[colour]]
-        partner = position._masks[seats[self.board.opposite(colour)]] & ~HOME_BITS if self.teams else 0
-        no_crossing = (0 if self.rules.jump_own else own) | (0 if self.rules.jump_partner else partner)
-        return no_crossing, own if onto_partner else own | partner
-
-    def _with_partner(self, position: Position, turn: str, roll: int, alone: tuple[Move, ...]) -> tuple[Move, ...]:
-        """What becomes of the moves that `turn` would have `alone`, given that it has a partner."""
+    def _in_a_team(
+        self, position: Position, turn: str, counts: tuple[Count, ...], alone: tuple[Move, ...]
+    ) -> tuple[Move, ...]:
+        """What becomes of the moves that `turn` would have `alone`, given that it has team-mates."""
         rules = self.rules
         always = rules.partner_capture == "always"
         moves = self._unbarred(position, turn, alone, always)
         if not moves and rules.partner_capture == "forced":
             moves = self._unbarred(position, turn, alone, True)
-        if not moves and (rules.stuck_moves_partner or self._is_home(position, turn)):
-            partner = self.board.opposite(turn)
-            theirs = self._without_partners._legal_moves(position, partner, roll)
-            moves = self._unbarred(position, partner, theirs, always)
+        if not moves and (rules.stuck_moves_partner or is_finished(position, turn)):
+            for mate in self._mates[turn]:
+                moves += self._unbarred(position, mate, self._alone_by_any(position, mate, counts), always)
         return moves
 
-    def _unbarred(
-        self, position: Position, colour: str, moves: tuple[Move, ...], onto_partner: bool
-    ) -> tuple[Move, ...]:
-        no_crossing, no_landing = self._barriers(position, colour, onto_partner)
+    def _unbarred(self, position: Position, colour: str, moves: tuple[Move, ...], onto_mate: bool) -> tuple[Move, ...]:
+        no_crossing, no_landing = self._barriers(position, colour, onto_mate)
         bit = self.board.bit_of.__getitem__
         return tuple(
             move
             for move in moves
             if not (sum(map(bit, move.route[:-1])) & no_crossing or bit(move.target) & no_landing)
         )
+
+    def _barriers(self, position: Position, colour: str, onto_mate: bool) -> tuple[int, int]:
+        """The bits of the holes that the colour may not cross, and of those that it may not land in."""
+        seats, masks, mates = self.board.seat_of, position._masks, 0
+        for mate in self._mates[colour]:
+            mates |= masks[seats[mate]] & ~self.board.home_bits
+        own = masks[seats[colour]]
+        no_crossing = (0 if self.rules.jump_own else own) | (0 if self.rules.jump_partner else mates)
+        return no_crossing, own if onto_mate else own | mates
+
+    def _ways(self, colour: str, origin: str, count: Count) -> tuple[Way, ...]:
+        return route_table(self.board, self.rules, colour, count).get(self.board.bit_of[origin], ())
+
+    def _left_after(self, after: Position, turn: str, roll: tuple[int, int], move: Move) -> tuple[int, ...]:
+        """The faces of which one may be played after a throw's first move. One die is spent where one is enough."""
+        left = {
+            other
+            for face, other in (roll, roll[::-1])
+            for way in self._ways(move.colour, move.origin, face)
+            if way.move.target == move.target
+        }
+        return tuple(face for face in sorted(left) if self._judged(after, turn, (face,)))
+
+    def _next_turn(self, position: Position, turn: str, again: bool) -> str:
+        if not again:
+            colours = position.colours
+            turn = self._next_seat[turn]
+            while turn not in colours:
+                turn = self._next_seat[turn]
+        # Only in a team can a player be home while the game goes on.
+        if self.teams and self.rules.finished_player == "sits_out" and is_finished(position, turn):
+            return self._next_turn(position, turn, False)
+        return turn
+
+
+def team_mates(referee: Referee, colour: str) -> tuple[str, ...]:
+    return referee._mates[colour]
+
+
+def _sent_back(position: Position, colour: str) -> tuple[Move, ...]:
+    """The penalty for a third bonus roll: the furthest marble that is not in home goes to base."""
+    out = [hole for hole in position.marbles(colour) if hole != BASE and not is_home(hole)]
+    return (Move(colour, max(out, key=distances(position.board, colour).__getitem__), BASE, (BASE,)),) if out else ()

@@ -7,8 +7,7 @@ from msgspec import Struct, structs
 
 from companion.parsing.errors import InvalidError
 from companion.parsing.words import one_of, quoted, switch, whole_number
-
-FACES = (1, 2, 3, 4, 5, 6)
+from companion.rules.dice import FACES, TOTALS, every_roll, is_bonus
 
 
 class RuleSet(Struct, frozen=True, kw_only=True):
@@ -26,12 +25,28 @@ class RuleSet(Struct, frozen=True, kw_only=True):
     partner_capture: str = "never"
     stuck_moves_partner: bool = True
     finished_player: str = "rolls"
+    centre_exit_to: str = "last"
+    bonus_for_entering: bool = False
+    bonus_for_capture: bool = False
+    third_bonus: str = "plays"
+    dice: int = 1
+    dice_use: str = "either"
+    bonus_doubles: bool = False
 
 
 RULE_SETS = {
     "basic": RuleSet(centre_entry="off"),
     "traditional": RuleSet(),
     "pressman": RuleSet(centre_exit_rolls=FACES, centre_exit="continue", arrows="ride", partner_capture="forced"),
+    "aggravation": RuleSet(
+        bonus_rolls=(6,),
+        centre_entry="any",
+        centre_exit_rolls=(1,),
+        centre_exit_to="any",
+        arrows="leave_anywhere",
+        jump_partner=True,
+    ),
+    "two-dice": RuleSet(dice=2, bonus_rolls=(), bonus_doubles=True),
 }
 DEFAULT_RULES = "traditional"
 CHOICES = {
@@ -40,13 +55,16 @@ CHOICES = {
     "arrows": ("off", "ride", "leave_anywhere"),
     "partner_capture": ("never", "forced", "always"),
     "finished_player": ("rolls", "sits_out"),
+    "centre_exit_to": ("last", "any"),
+    "third_bonus": ("plays", "ends_turn", "sends_back"),
+    "dice_use": ("either", "sum"),
 }
 
 
 def _faces(value: object) -> tuple[int, ...]:
     if not isinstance(value, list | tuple):
         raise InvalidError(f"{quoted(value)} is not a list of die faces, like [1, 6].")
-    return tuple(sorted({whole_number(face, FACES[0], FACES[-1]) for face in value}))
+    return tuple(sorted({whole_number(face, FACES[0], TOTALS[-1]) for face in value}))
 
 
 def _some_faces(value: object) -> tuple[int, ...]:
@@ -56,7 +74,7 @@ def _some_faces(value: object) -> tuple[int, ...]:
 
 
 def _not_all_faces(value: object) -> tuple[int, ...]:
-    if (faces := _faces(value)) == FACES:
+    if set(faces := _faces(value)).issuperset(FACES):
         raise InvalidError("It cannot hold all six faces, or a turn would never end.")
     return faces
 
@@ -65,6 +83,7 @@ _READERS: dict[str, Callable[[object], object]] = {
     "entry_rolls": _some_faces,
     "bonus_rolls": _not_all_faces,
     "centre_exit_rolls": _some_faces,
+    "dice": partial(whole_number, low=1, high=2),
     **{key: partial(one_of, choices=choices, what="a choice") for key, choices in CHOICES.items()},
 }
 
@@ -90,6 +109,12 @@ def house_rule(key: object, value: object) -> tuple[str, object]:
 
 
 def rule_set(name: str = DEFAULT_RULES, house: Mapping[str, object] | None = None) -> RuleSet:
-    """`basic`, `traditional` or `pressman`, with a family's house rules laid over it."""
+    """One of `RULE_SETS`, with a family's house rules laid over it."""
     changes = dict(house_rule(key, value) for key, value in (house or {}).items())
-    return structs.replace(RULE_SETS[rule_set_name(name)], **changes)
+    rules = structs.replace(RULE_SETS[rule_set_name(name)], **changes)
+    for option in ("entry_rolls", "bonus_rolls", "centre_exit_rolls"):
+        if rules.dice == 1 and (totals := [number for number in getattr(rules, option) if number in TOTALS]):
+            raise InvalidError(f"{option}: {totals[0]} is not from 1 to 6. The nearest is 6, or play with two dice.")
+    if all(is_bonus(rules, roll) for roll in every_roll(rules)):
+        raise InvalidError("bonus_rolls: Every throw of the dice would earn another, so a turn would never end.")
+    return rules

@@ -28,8 +28,8 @@ def load_config(path: Path | None, flags: Mapping[str, object] | None = None, *,
 
 def resume(config: Config, stored: Stored, settings: Settings, now: float) -> Table:
     match = stored.match
-    if match and match.setup.board != config.board.size:
-        log.warning("The last game was on the %s board. It waits in the journal.", match.setup.board)
+    if match and match.setup.board != config.board:
+        log.warning("The last game was on %s. It waits in the journal.", match.setup.board.title)
         match = None
     return Table(
         config.board,
@@ -64,7 +64,7 @@ def is_unplayed(table: Table) -> bool:
 
 def waiting_game(config: Config, stored: Stored, path: Path) -> Resume | None:
     """Where the last game was on the other board, what brings back the one that was left unfinished on this."""
-    if stored.fault or not stored.match or stored.match.setup.board == config.board.size:
+    if stored.fault or not stored.match or stored.match.setup.board == config.board:
         return None
     from companion.store.history import History  # Few starts need it.
 

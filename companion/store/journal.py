@@ -9,7 +9,7 @@ import msgspec
 
 from companion.faults.fault import Fault
 from companion.faults.storage import DAMAGED, LEFTOVER_LOG
-from companion.games.entries import Row, Started
+from companion.games.entries import Row, Started, entry_json
 from companion.games.match import Match, apply
 from companion.games.record import Record, Summary
 from companion.store import checksums
@@ -97,7 +97,7 @@ def last_start_on(path: Path, board: int) -> int | None:
     with reading(path) as connection, suppress(*UNREADABLE):
         while connection and (row := connection.execute(query, (start,)).fetchone()):
             start, setup = int(row[0]), ENTRY.decode(row[1])
-            if isinstance(setup, Started) and setup.board == board:
+            if isinstance(setup, Started) and setup.stored_board == board:
                 return start
     return None
 
@@ -138,7 +138,7 @@ class Journal:
         """Commit rows, each with the time of day, and the summaries of their games: all or none."""
         with self.transaction() as connection:
             for row, time in rows:
-                values = row.seq, row.game, row.replay_from, time, _json(row.entry)
+                values = row.seq, row.game, row.replay_from, time, entry_json(row.entry).decode()
                 connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", values)
                 if isinstance(row.entry, Started) and (earlier := row.entry.resumes):
                     query = "UPDATE games SET start = ?, record = NULL WHERE id = ? AND time IS ?"

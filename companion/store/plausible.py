@@ -5,12 +5,12 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from companion.boards.board import BOARDS
 from companion.bots.players import LEVELS
 from companion.games.entries import Entry, Moved, Started
+from companion.games.formats import FIRST_OPTIONS
 from companion.games.match import Match
 from companion.games.record import Summary, summary
-from companion.rules import RuleSet, parse_position, rule_set
+from companion.rules import parse_position, rule_set
 from companion.rules.ruleset import RULE_SETS
 from companion.store.folder import UNREADABLE
 
@@ -23,17 +23,17 @@ def is_plausible_entry(data: bytes) -> bool:
     """Decoding and the rules both forgive much: an unknown field is ignored, and so is letter case."""
     try:
         entry, fields = ENTRY.decode(data), _FIELDS.decode(data)
-        if not fields.keys() <= {"kind", *entry.__struct_fields__}:
+        if not fields.keys() <= {"kind", *entry.__struct_encode_fields__}:
             return False
         if isinstance(entry, Started):
-            return fields["options"].keys() == set(RuleSet.__struct_fields__) and _is_plausible_start(entry)
+            return fields["options"].keys() == set(FIRST_OPTIONS) and _is_plausible_start(entry)
     except UNREADABLE:
         return False
     return not isinstance(entry, Moved) or entry.by in _WAYS_TO_MOVE
 
 
 def _is_plausible_start(setup: Started) -> bool:
-    board = BOARDS[setup.board]
+    board = setup.board
     return (
         setup.rules in RULE_SETS
         and setup.options == rule_set(house=structs.asdict(setup.options))

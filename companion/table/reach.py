@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from companion.boards.board import BASE, CENTRE, Board, physical
 from companion.rules import Referee, RuleSet
+from companion.rules.dice import FACES
 from companion.rules.position import landing
 from companion.rules.routes import route_table
-from companion.rules.ruleset import FACES
 
 # Counting the hole that a marble stands in, or skipping a filled one, puts a count out by one or two.
 OUT_BY = 2
@@ -24,13 +24,13 @@ def reach(referee: Referee, colour: str, origin: str) -> frozenset[str]:
 
 def exact_reach(referee: Referee, colour: str, origin: str) -> set[str]:
     """The same, counted rightly."""
-    table, bit = route_table(referee.board, referee.rules, colour), referee.board.bit_of[origin]
+    table, bit = {n: route_table(referee.board, referee.rules, colour, n) for n in FACES}, referee.board.bit_of[origin]
     return {landing(way.move) for face in FACES for way in table[face][bit]}
 
 
 @lru_cache(maxsize=256)
 def _miscounts(board: Board, rules: RuleSet, colour: str, origin: str, roll: int) -> frozenset[str]:
-    path, table = board.path(colour), route_table(board, rules, colour)
+    path, table = board.path(colour), {n: route_table(board, rules, colour, n) for n in FACES}
 
     def ends(face: int) -> set[str]:
         return {way.move.target for way in table[face][board.bit_of[origin]]}

@@ -75,7 +75,7 @@ def plan(board: Board, pitch: float = PITCH, marble: float = MARBLE) -> Plan:
             f"A pitch of {pitch:g} mm leaves no wood between the holes for {marble:g} mm marbles. "
             f"Use at least {least_pitch(marble) + 0.05:.1f} mm, or a smaller --marble."
         )
-    middle, hole, offset = (board.arm + 2.25) * pitch, marble + CLEARANCE, led_offset(marble)
+    middle, hole, offset = (board.corner + 3.25) * pitch, marble + CLEARANCE, led_offset(marble)
     side, size = 2 * middle, min(3.2, pitch / 9)
     spots = {name: (middle + x * pitch, middle + y * pitch) for name, (x, y) in layout(board).items()}
     leds = {name: (x + offset, y + offset) for name, (x, y) in spots.items()}

@@ -4,7 +4,7 @@ from flask import Flask, render_template
 from werkzeug.exceptions import HTTPException
 
 from companion.config.values import Config
-from companion.rules import IllegalError, InvalidError, Referee
+from companion.rules import IllegalError, InvalidError
 from companion.runtime.daemon import Daemon
 from companion.store.history import History
 from companion.store.journal import StorageError
@@ -27,7 +27,6 @@ def create_app(daemon: Daemon, access: Access, config: Config, settings: Setting
         app.register_error_handler(kind, error_response)
     for routes in (game_routes(daemon, config, settings), history_routes(daemon, history), access_routes(access)):
         app.register_blueprint(routes, url_prefix="/api")
-    Referee(config.board, config.house)  # Builds the route tables in this thread, sparing the first game that.
 
     @app.get("/")
     def status_page() -> str:

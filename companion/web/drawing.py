@@ -14,7 +14,7 @@ from companion.rules.ruleset import RULE_SETS
 def page_facts(board: Board, control: bool) -> dict[str, object]:
     options = [
         {"key": key, "title": title, "unless": unless, "choices": None if isinstance(says, str) else list(says.items())}
-        for key, (title, says, unless) in OPTIONS.items()
+        for key, (title, says, unless, _) in OPTIONS.items()
     ]
     rule_sets = {name: structs.asdict(rules) for name, rules in RULE_SETS.items()}
     return {
@@ -31,7 +31,7 @@ def page_facts(board: Board, control: bool) -> dict[str, object]:
 def drawing(board: Board) -> dict[str, object]:
     return {
         "size": board.size,
-        "edge": board.arm + 1,
+        "edge": board.corner + 2,
         "holes": layout(board),
         "track": board.track,
         "centre": CENTRE,

@@ -12,7 +12,7 @@ from companion.config.values import Config
 from companion.games.match import under_way
 from companion.games.setups import GameRequest, house_rules, setup_for
 from companion.parsing.words import one_of
-from companion.rules import InvalidError
+from companion.rules import InvalidError, Referee
 from companion.rules.notation import parse_colour, parse_hole, parse_position
 from companion.rules.plain import in_plain_words
 from companion.rules.reasons import why_not_from
@@ -94,7 +94,8 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
     def rules() -> Response:
         setup = daemon.table.visible.setup
         house = house_rules(setup)
-        lines = [{"text": text, "house": key in house} for key, text in in_plain_words(setup.options, setup.teams)]
+        said = in_plain_words(Referee(setup.board, setup.options, setup.teams), setup.marbles or setup.board.marbles)
+        lines = [{"text": text, "house": key in house} for key, text in said]
         return as_json({"rules": setup.rules, "lines": lines})
 
     @routes.get("/why")

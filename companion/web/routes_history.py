@@ -127,8 +127,8 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
             return "That game is on the table now."
         if found.match.game.winners:
             return "That game is over."
-        if found.match.setup.board != daemon.table.board.size:
-            return f"That game was on the {found.match.setup.board} board, and this is the {daemon.table.board.size}."
+        if found.match.setup.board != daemon.table.board:
+            return f"That game was on {found.match.setup.board.title}, and this is {daemon.table.board.title}."
         return None
 
     def chances(found: _Found, since: int | None) -> bytes:

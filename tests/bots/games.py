@@ -1,7 +1,7 @@
 import random
 
 from companion.rules import BOARDS, Game, Referee, parse_position, rule_set
-from companion.rules.ruleset import FACES
+from companion.rules.dice import FACES
 from tests.rules.test_properties import any_game, any_referee
 
 

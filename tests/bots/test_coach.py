@@ -7,7 +7,7 @@ from companion.bots.coach import advise, chances
 from companion.bots.explanations import explanation
 from companion.bots.players import choose_move
 from companion.rules import Game, Referee, parse_position
-from companion.rules.ruleset import FACES
+from companion.rules.dice import FACES
 from tests.bots.games import odd_choices, rolled
 
 

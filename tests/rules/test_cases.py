@@ -10,7 +10,8 @@ from click.testing import CliRunner
 from companion.cli.main import wahoo
 from tests.support.process import WAHOO
 
-CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "data/rule-cases.jsonl").read_text().splitlines()]
+FILES = [Path(__file__).parents[1] / f"data/{name}-cases.jsonl" for name in ("rule", "family")]
+CASES = [json.loads(line) for file in FILES for line in file.read_text().splitlines()]
 GOOD = '{"position": "red:B,B,B,B blue:B,B,B,B", "turn": "red", "roll": 2}'
 
 
@@ -28,7 +29,7 @@ def in_any_order(answer):
     for move in answer["moves"]:
         sides = (side.split(":") for side in move["position"].split())
         move["position"] = {colour: sorted(holes.split(",")) for colour, holes in sides}
-    answer["moves"].sort(key=lambda move: (move["from"], move["to"]))
+    answer["moves"].sort(key=lambda move: (move["colour"], move["from"], move["to"]))
     return answer
 
 
@@ -51,7 +52,7 @@ def test_worked_case(case):
         (GOOD.replace("2}", "true}").encode(), "`roll`"),
         (GOOD.replace('"red",', '"green",').encode(), "Green is not in this game"),
         (GOOD.replace("}", ', "teams": true}').encode(), "Partners need all 4"),
-        (GOOD.replace("}", ', "board": 50}').encode(), "48 or 56"),
+        (GOOD.replace("}", ', "board": 50}').encode(), "48, 56, six-72"),
         (GOOD.replace("}", ', "rules": "presman"}').encode(), "Did you mean 'pressman'?"),
         (GOOD.replace("}", ', "house": {"centre_entri": "any"}}').encode(), "Did you mean 'centre_entry'?"),
     ],

@@ -4,8 +4,9 @@ from statistics import mean
 import pytest
 
 from companion.rules import BOARDS, Game, Referee, parse_position, rule_set, why_not
+from companion.rules.dice import FACES
 from companion.rules.reasons import why_not_here
-from companion.rules.ruleset import CHOICES, FACES, RULE_SETS
+from companion.rules.ruleset import CHOICES, RULE_SETS
 from tests.rules import by_the_book
 
 SEATS = by_the_book.SEATS

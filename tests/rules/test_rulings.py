@@ -153,7 +153,7 @@ def test_an_impossible_position_is_refused_with_the_cause(text, cause):
     ("house", "cause"),
     [
         ({"entry_rolls": []}, "entry_rolls: It needs at least one face"),
-        ({"centre_exit_rolls": [0]}, "not from 1 to 6"),
+        ({"centre_exit_rolls": [0]}, "not from 1 to 12"),
         ({"bonus_rolls": [1, 2, 3, 4, 5, 6]}, "a turn would never end"),
         ({"bonus_rolls": [True]}, "not a whole number"),
         ({"jump_own": "perhaps"}, "not true or false"),

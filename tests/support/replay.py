@@ -11,7 +11,6 @@ from companion.devices.buttons import ButtonDebouncer
 from companion.devices.chain import GOOD_SCANS, Debouncer
 from companion.devices.scanner import SCAN_EVERY, SHORTEST_GAP
 from companion.games.match import apply
-from companion.rules import BOARDS
 from companion.runtime.recorder import WRITE_EVERY
 from companion.runtime.recording import FORMAT, Entered, Heard, Line, Run, Scan, Stop
 from companion.runtime.startup import resume
@@ -146,7 +145,7 @@ def _first_table(run):
     match = None
     for row in run.rows:
         match = apply(match, row.entry, row.seq)
-    config = Config(BOARDS[run.defaults.board], run.sensors, run.defaults.rules, run.defaults.options)
+    config = Config(run.defaults.board, run.sensors, run.defaults.rules, run.defaults.options)
     return resume(config, Stored(run.rows, match, seq=run.seq), run.settings, 0.0)
 
 

@@ -9,7 +9,7 @@ from companion.bots.partners import loyal_moves
 from companion.bots.train.batch import Array, Batch, Describer
 from companion.bots.train.model import Model
 from companion.bots.train.training_mix import TrainingMix
-from companion.rules.ruleset import FACES
+from companion.rules.dice import FACES
 
 TABLES = 256
 MOVES_A_ROUND = 16

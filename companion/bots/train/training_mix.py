@@ -3,7 +3,8 @@
 import random
 
 from companion.rules import BOARDS, Game, Referee, RuleSet, rule_set
-from companion.rules.ruleset import CHOICES, FACES, RULE_SETS
+from companion.rules.dice import FACES
+from companion.rules.ruleset import CHOICES, RULE_SETS
 
 # A tight centre and a free extra roll on sixes, as on many home-made boards.
 HOME_MADE = {"centre_entry": "first", "centre_exit_rolls": [1], "bonus_rolls": [6], "bonus_without_move": True}
