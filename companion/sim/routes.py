@@ -11,7 +11,7 @@ from companion.table.inputs.kinds import READERS
 from companion.web.access import Access
 from companion.web.addresses import is_loopback
 from companion.web.bodies import as_json, body
-from companion.web.drawing import page_facts
+from companion.web.page import page_facts
 from companion.web.streams import event_stream
 
 

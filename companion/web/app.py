@@ -11,7 +11,7 @@ from companion.store.journal import StorageError
 from companion.store.settings import SettingsFile
 from companion.web.access import Access
 from companion.web.bodies import error_response, finish
-from companion.web.drawing import page_facts
+from companion.web.page import page_facts
 from companion.web.routes_access import access_routes
 from companion.web.routes_game import game_routes
 from companion.web.routes_history import history_routes
