@@ -106,7 +106,7 @@ def _site(asked: Launch, daemon: Daemon, card: Card, hardware: "Hardware | None"
     config = asked.config
     keep = None if asked.code else partial(code.keep_code, asked.folder)
     access = Access(asked.code or code.fresh_code(), config.web.names, keep)
-    app = create_app(daemon, access, config, card.settings, History(asked.folder / journal.FILE))
+    app = create_app(daemon, access, card.settings, History(asked.folder / journal.FILE))
     if asked.code is None:
         _use_stored_code(app, access, asked.folder)
     # So that the first answer does not say "ok" over damage. Only a journal of many years takes longer.

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from companion.boards.description import Description
 from companion.games.entries import Started
 from companion.rules import BOARDS, Board, RuleSet
 from companion.rules.ruleset import DEFAULT_RULES, RULE_SETS
@@ -44,6 +45,11 @@ class Settings(Struct, frozen=True):
     coach: frozenset[str] = frozenset()
     # Who has asked for the coach by name, so that it follows them to another seat. See `games/players.py`.
     coach_names: frozenset[str] = frozenset()
+    # The board of the next game, where that is not the config's.
+    board: Description | None = None
+
+    def with_board(self, board: Description | None) -> "Settings":
+        return Settings(self.brightness, self.sound, self.ignored, self.coach, self.coach_names, board)
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,11 @@ class Config:
         return self.sensors != "none"
 
     @property
+    def is_wired(self) -> bool:
+        """Lights or sensors are fitted to one board, which is then the only one that the table plays."""
+        return self.lights or self.has_sensors
+
+    @property
     def defaults(self) -> Started:
         """The game that starts when nobody asks for anything else."""
-        return Started(self.board.size, self.rules, self.house, self.board.colours).on(self.board)
+        return Started(0, self.rules, self.house, ()).for_every_seat(self.board)

@@ -53,6 +53,10 @@ class Started(_Entry, frozen=True, tag="start"):
         is_version_1 = fits_version_1(board, self.rules, self.options, self.teams, self.marbles)
         return Started(board.size if is_version_1 else describe(board), *structs.astuple(self)[1:])
 
+    def for_every_seat(self, board: Board) -> "Started":
+        """These rules on that board, with nothing said of the players."""
+        return Started(0, self.rules, self.options, board.colours).on(board)
+
     def chosen_under(self, defaults: "Started") -> "Started":
         rules, usual = (self.rules, self.options), (defaults.rules, defaults.options)
         return self._again(rules, self.position, self.turn, None if usual == rules else usual)

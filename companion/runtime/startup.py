@@ -12,6 +12,7 @@ from companion.config.values import Config, Settings
 from companion.faults.storage import not_saving
 from companion.games import amending
 from companion.games.entries import Earlier
+from companion.games.match import Match
 from companion.store.journal import StorageError, Stored, last_start_on
 from companion.table import take_back
 from companion.table.events import Resume
@@ -26,13 +27,16 @@ def load_config(path: Path | None, flags: Mapping[str, object] | None = None, *,
     return read_config(path, flags or {}, tuple(READERS), relearning)
 
 
+def _can_play(config: Config, match: Match) -> bool:
+    return not config.is_wired or match.setup.board.plays_like(config.board)
+
+
 def resume(config: Config, stored: Stored, settings: Settings, now: float) -> Table:
     match = stored.match
-    if match and match.setup.board != config.board:
+    if match and not _can_play(config, match):
         log.warning("The last game was on %s. It waits in the journal.", match.setup.board.title)
         match = None
     return Table(
-        config.board,
         config.defaults,
         READERS[config.sensors],
         match,
@@ -46,6 +50,7 @@ def resume(config: Config, stored: Stored, settings: Settings, now: float) -> Ta
             storage=not_saving(stored.fault) if stored.fault else "ok",
         ),
         touched_at=now,
+        is_wired=config.is_wired,
     )
 
 
@@ -59,12 +64,12 @@ def resume_late(config: Config, found: Stored, table: Table, now: float) -> Tabl
 def is_unplayed(table: Table) -> bool:
     """Whether all that has happened at a table is that somebody pressed the die, to no move."""
     matches = (*table.match.shelved, table.match) if table.match else ()
-    return all(not match.past and match.setup == table.defaults for match in matches)
+    return all(not match.past and match.setup == table.next_defaults for match in matches)
 
 
 def waiting_game(config: Config, stored: Stored, path: Path) -> Resume | None:
     """Where the last game was on the other board, what brings back the one that was left unfinished on this."""
-    if stored.fault or not stored.match or stored.match.setup.board == config.board:
+    if stored.fault or not stored.match or _can_play(config, stored.match):
         return None
     from companion.store.history import History  # Few starts need it.
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.boards.description import Description
 from companion.faults.fault import PartHealth
 from companion.games.entries import Entry, Started
 from companion.games.match import Recorded
@@ -65,7 +66,15 @@ class Command(Struct, frozen=True, kw_only=True):
 
 
 class NewGame(Command, frozen=True):
+    """Its board is the next game's too."""
+
     setup: Started
+
+
+class ChooseBoard(Command, frozen=True):
+    """For the next game."""
+
+    board: Description
 
 
 class Resume(Command, frozen=True):

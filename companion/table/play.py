@@ -7,6 +7,7 @@ from companion.config.values import Settings
 from companion.games import amending, players
 from companion.games.entries import Corrected, Entry, Moved, Rolled, Row, Started
 from companion.games.match import Match, apply, under_way
+from companion.games.rematch import carried_to
 from companion.rules import Move
 from companion.rules.game import roll_due
 from companion.table import saving
@@ -44,7 +45,7 @@ def _with_the_coach_reseated(settings: Settings, old: Started, new: Started) -> 
     if new is old:
         return settings
     coach, names = players.reseated(settings.coach, settings.coach_names, old, new)
-    return Settings(settings.brightness, settings.sound, settings.ignored, coach, names)
+    return Settings(settings.brightness, settings.sound, settings.ignored, coach, names, settings.board)
 
 
 def start(draft: Draft, setup: Started) -> None:
@@ -53,7 +54,8 @@ def start(draft: Draft, setup: Started) -> None:
 
 def rematch(draft: Draft) -> None:
     """The game that the buttons start."""
-    start(draft, draft.table.setup.rematch(draft.table.defaults))
+    table = draft.table
+    start(draft, carried_to(table.setup.rematch(table.defaults), table.next_defaults.board))
 
 
 def resume(draft: Draft, entries: tuple[Entry, ...]) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from companion.boards.description import stored_board
 from companion.config.values import Settings
 from companion.faults.fault import PartHealth
 from companion.games.entries import Started
@@ -118,7 +119,7 @@ class Health:
 
 @dataclass(frozen=True)
 class Table:
-    board: Board
+    # The config's board and rules.
     defaults: Started
     # inputs/reading.py
     reader: "Reader"
@@ -141,12 +142,14 @@ class Table:
     sensors: SensorReadings = field(default_factory=SensorReadings)
     # inputs/computer.py
     computer_choice: Asked | Decision | None = None
-    # inputs/commands.py
+    # inputs/commands.py, and next_board.py for `settings.board`
     settings: Settings = field(default_factory=Settings)
     reveal_until: float = -inf
     # step.py
     health: Health = field(default_factory=Health)
     touched_at: float = 0.0
+    # See `Config.is_wired`.
+    is_wired: bool = False
 
     @property
     def game(self) -> Game | None:
@@ -154,8 +157,19 @@ class Table:
 
     @property
     def setup(self) -> Started:
-        """This game's settings, or with no game the config's."""
-        return self.match.setup if self.match else self.defaults
+        """This game's settings, or with no game the next one's."""
+        return self.match.setup if self.match else self.next_defaults
+
+    @property
+    def next_defaults(self) -> Started:
+        """The config's rules, on the board of the next game."""
+        chosen = self.settings.board
+        return self.defaults.for_every_seat(stored_board(chosen)) if chosen else self.defaults
+
+    @property
+    def board(self) -> Board:
+        """This game's, or with no game the next one's. A wired table's games all play like its own."""
+        return (self.defaults if self.is_wired else self.setup).board
 
     @property
     def computer(self) -> str | None:

@@ -3,7 +3,6 @@
 from flask import Flask, render_template
 from werkzeug.exceptions import HTTPException
 
-from companion.config.values import Config
 from companion.rules import IllegalError, InvalidError
 from companion.runtime.daemon import Daemon
 from companion.store.history import History
@@ -13,11 +12,12 @@ from companion.web.access import Access
 from companion.web.bodies import error_response, finish
 from companion.web.page import page_facts
 from companion.web.routes_access import access_routes
+from companion.web.routes_board import board_routes
 from companion.web.routes_game import game_routes
 from companion.web.routes_history import history_routes
 
 
-def create_app(daemon: Daemon, access: Access, config: Config, settings: SettingsFile, history: History) -> Flask:
+def create_app(daemon: Daemon, access: Access, settings: SettingsFile, history: History) -> Flask:
     app = Flask(__name__)
     # The order of the holes is the order in which a keyboard meets them.
     app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": False}
@@ -25,11 +25,16 @@ def create_app(daemon: Daemon, access: Access, config: Config, settings: Setting
     app.after_request(finish)
     for kind in (HTTPException, InvalidError, IllegalError, StorageError):
         app.register_error_handler(kind, error_response)
-    for routes in (game_routes(daemon, config, settings), history_routes(daemon, history), access_routes(access)):
+    for routes in (
+        game_routes(daemon, settings),
+        board_routes(daemon, settings),
+        history_routes(daemon, history),
+        access_routes(access),
+    ):
         app.register_blueprint(routes, url_prefix="/api")
 
     @app.get("/")
     def status_page() -> str:
-        return render_template("status.html", page=page_facts(config.board, access.has_code()))
+        return render_template("status.html", page=page_facts(daemon.table.visible.board, access.has_code()))
 
     return app

@@ -8,17 +8,17 @@ import msgspec
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import ServiceUnavailable
 
-from companion.config.values import Config
 from companion.games.match import under_way
 from companion.games.setups import GameRequest, house_rules, setup_for
 from companion.parsing.words import one_of
-from companion.rules import InvalidError, Referee
+from companion.rules import InvalidError, Referee, parse_board
 from companion.rules.notation import parse_colour, parse_hole, parse_position
 from companion.rules.plain import in_plain_words
 from companion.rules.reasons import why_not_from
 from companion.runtime.daemon import Daemon
 from companion.store.settings import SettingsFile
 from companion.table import events
+from companion.table.next_board import playable
 from companion.table.reasons import computer_insists
 from companion.web.bodies import as_json, body
 from companion.web.streams import event_stream
@@ -74,13 +74,13 @@ def carried_out(daemon: Daemon, command: events.Command) -> Response:
         raise ServiceUnavailable("The table is not answering.") from None
 
 
-def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Blueprint:
-    routes, board = Blueprint("game", __name__), config.board
+def game_routes(daemon: Daemon, settings: SettingsFile) -> Blueprint:
+    routes = Blueprint("game", __name__)
 
     answer = partial(carried_out, daemon)
 
     def physical_hole(name: str) -> str:
-        return one_of(name, board.holes, "a physical hole")
+        return one_of(name, daemon.table.board.holes, "a physical hole")
 
     @routes.get("/state")
     def state() -> Response:
@@ -111,8 +111,12 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
         for key in body(dict[str, Any]):
             if key != (known := one_of(key, GameRequest.__struct_fields__, "part of a new game")):
                 raise InvalidError(f"Write {known!r}, not {key!r}.")
-        asked = body(GameRequest)
-        return answer(events.NewGame(setup_for(asked, config.defaults), seq=asked.seq))
+        asked, table = body(GameRequest), daemon.table
+        defaults = table.next_defaults
+        board = defaults.board if asked.board is None else playable(table, parse_board(asked.board))
+        response = answer(events.NewGame(setup_for(asked, defaults).on(board), seq=asked.seq))
+        settings.save()
+        return response
 
     @routes.post("/roll")
     def roll() -> Response:
@@ -125,7 +129,7 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
 
     @routes.post("/move")
     def move() -> Response:
-        asked = body(_Move)
+        asked, board = body(_Move), daemon.table.visible.board
         origin, target = parse_hole(asked.origin, board), parse_hole(asked.target, board)
         colour = None if asked.colour is None else parse_colour(asked.colour, board)
         return answer(events.MakeMove(origin, target, colour, seq=asked.seq))
@@ -137,7 +141,7 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
 
     @routes.post("/position")
     def correct() -> Response:
-        asked = body(_Position)
+        asked, board = body(_Position), daemon.table.visible.board
         position, turn = parse_position(asked.position, board), parse_colour(asked.turn, board)
         return answer(events.Correct(str(position), turn, asked.keep_roll, seq=asked.seq))
 
@@ -153,7 +157,7 @@ def game_routes(daemon: Daemon, config: Config, settings: SettingsFile) -> Bluep
 
     @routes.post("/settings")
     def adjust() -> Response:
-        asked = body(_Settings)
+        asked, board = body(_Settings), daemon.table.visible.board
         ignored, coach = _read(asked.ignored, physical_hole), _read(asked.coach, partial(parse_colour, board=board))
         response = answer(events.Adjust(asked.brightness, asked.sound, ignored, coach))
         settings.save()

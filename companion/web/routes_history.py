@@ -127,7 +127,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
             return "That game is on the table now."
         if found.match.game.winners:
             return "That game is over."
-        if found.match.setup.board != daemon.table.board:
+        if daemon.table.is_wired and not found.match.setup.board.plays_like(daemon.table.board):
             return f"That game was on {found.match.setup.board.title}, and this is {daemon.table.board.title}."
         return None
 

@@ -23,7 +23,7 @@ class Rig:
     def __init__(self, sensors, position=None, dice=(), *, turn="red", board=48, seed=0, **request):
         defaults = Config(board=BOARDS[board]).defaults
         health = Health("ok", "off" if sensors == "none" else "ok")
-        self.table = Table(BOARDS[board], defaults, READERS[sensors], health=health)
+        self.table = Table(defaults, READERS[sensors], health=health)
         self.now, self._due = 100.0, (None, None)
         self.dice, self.random = list(dice), random.Random(seed)
         self.rows, self.effects = [], []

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from companion.boards.description import stored_board
 from companion.config.values import Settings
 from companion.games.entries import Rolled
 from companion.games.match import under_way
 from companion.rules import IllegalError
 from companion.rules.game import roll_due
 from companion.rules.reasons import find_move
-from companion.table import events, play, take_back
+from companion.table import events, next_board, play, take_back
 from companion.table.draft import Draft
 from companion.table.inputs import reading, sensors
 from companion.table.reasons import computer_insists
@@ -21,7 +22,10 @@ def carry_out(draft: Draft, command: events.Command) -> None:
         raise IllegalError("The game has moved on since then: look again.")
     match command:
         case events.NewGame(setup=setup):
+            next_board.choose(draft, setup.board)
             play.start(draft, setup)
+        case events.ChooseBoard(board=board):
+            next_board.choose(draft, stored_board(board))
         case events.Resume(entries=entries):
             take_back.resume(draft, entries)
         case events.Roll(face=face):
@@ -79,7 +83,7 @@ def _adjust(draft: Draft, asked: events.Adjust) -> None:
         # The list is the snapshot's with a change, so it only repeats the table's own doubts.
         ignored -= table.ignored - was.ignored
     coach, brightness = _changed(was.coach, asked.coach), asked.brightness or was.brightness
-    settings = Settings(brightness, sound, ignored, coach, was.coach_names)
+    settings = Settings(brightness, sound, ignored, coach, was.coach_names, was.board)
     draft.table = replace(table, settings=settings)
     if table.sensors.doubted.keys() - _changed(table.ignored, asked.ignored):
         sensors.believe_all(draft)
