@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from companion.boards.board import BASE, CENTRE, HOME
+from companion.boards.board import BASE, CENTRE, is_home
 from companion.bots.partners import side
 from companion.rules import Game, Move, Position
-from companion.rules.dice import FACES
+from companion.rules.dice import every_roll
 
 
 def explanation(game: Game, move: Move) -> str:
@@ -21,8 +21,10 @@ def _explanations(game: Game, move: Move) -> Iterator[str]:
         yield f"captures {move.captures}"
     if len(game.moves) == 1:
         yield "is the only move"
-    if move.target in HOME:
-        yield "moves deeper into home" if move.origin in HOME else "brings a marble home"
+    if move.target == BASE:
+        yield "is the price of a third bonus roll"
+    if is_home(move.target):
+        yield "moves deeper into home" if is_home(move.origin) else "brings a marble home"
     if move.target == CENTRE:
         yield "takes the centre"
     if move.origin == CENTRE:
@@ -48,7 +50,7 @@ def _explanations(game: Game, move: Move) -> Iterator[str]:
             yield f"threatens {option.captures}"
     if any(option.target == CENTRE for option in next_moves):
         yield "lines up for the centre"
-    if any(option.target in HOME for option in next_moves):
+    if any(is_home(option.target) for option in next_moves):
         yield "lands within a roll of home"
     if not hunters:
         yield "lands out of everyone's reach"
@@ -57,7 +59,9 @@ def _explanations(game: Game, move: Move) -> Iterator[str]:
 
 def _options(game: Game, position: Position, colour: str) -> list[Move]:
     """Every move that the colour could make with its own marbles, over all six rolls."""
-    moves = (move for face in FACES for move in game.referee.legal_moves(position, colour, face))
+    moves = (
+        move for roll in every_roll(game.referee.rules) for move in game.referee.legal_moves(position, colour, roll)
+    )
     return [move for move in moves if move.colour == colour]
 
 

@@ -6,13 +6,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.boards.board import HOME_BITS, MARBLES
-from companion.bots.survey import FIRST_EXPOSED, seen_from, spots_out, survey
+from companion.bots.spots import seen_from, spots_out, start_spot
+from companion.bots.survey import survey
 from companion.rules import BOARDS, Position, Referee, RuleSet
 from companion.rules.dice import FACES
 from companion.rules.position import marble_masks
+from companion.rules.referee import team_mates
 
-SEATS = max(len(board.colours) for board in BOARDS.values())
+# The net is for `BOARDS` alone, and those differ only in their tracks.
+SEATS, MARBLES, HOME_BITS = BOARDS[48].seats, BOARDS[48].marbles, BOARDS[48].home_bits
+FIRST_EXPOSED = start_spot(BOARDS[48])
 SPOTS = max(len(board.bit_of) for board in BOARDS.values())
 SHORTCUTS = ("none", "first corner", "several corners", "arrows")
 # Another colour is so many seats clockwise from us, unless it is our partner.
@@ -67,6 +70,7 @@ def views(referee: Referee, position: Position, turn: str) -> Iterator[View]:
     worth = survey(referee.board, referee.rules).worth
     threats = _threats(referee, out)
     roller, blocks = referee.board.seat_of[turn], spot_blocks(referee)
+    has_partners = bool(team_mates(referee, turn))
     standing = {}
     for seat, spots in out.items():
         progress = sum(worth[spot] for spot in spots) / MARBLES
@@ -79,7 +83,7 @@ def views(referee: Referee, position: Position, turn: str) -> Iterator[View]:
         measures = []
         for other in out:
             offset = (other - seat) % SEATS
-            relation = PARTNER if referee.teams and offset == SEATS // 2 else offset
+            relation = PARTNER if has_partners and offset == SEATS // 2 else offset
             measures.append((relation * MEASURES, standing[other] + threats[seat, other] + threats[other, seat]))
         yield View(rows, measures)
 

@@ -4,12 +4,14 @@ import random
 from functools import partial
 from math import floor
 
-from companion.bots import expert
+from companion.bots import journey, trained
 from companion.bots.net import shipped
 from companion.bots.partners import loyal_moves, side
-from companion.bots.survey import spot, survey
+from companion.bots.spots import spot
+from companion.bots.throws import whole_throws
 from companion.parsing.words import one_of
 from companion.rules import Game, Move
+from companion.rules.dice import plays_each_die
 from companion.rules.game import move_due
 
 LEVELS = ("random", "easy", "normal", "expert")
@@ -33,14 +35,25 @@ def choose_move(level: str, game: Game, rng: random.Random) -> Move:
     if level == "easy":
         return rng.choice([move for move in moves if not move.captures] or moves)
     if level == "normal":
-        return max(moves, key=partial(_ground_gained, game))
-    return expert.best(shipped(), game)[0]
+        return _most_ground(game, moves)
+    return expert_move(game)
+
+
+def expert_move(game: Game) -> Move:
+    return trained.best(shipped(), game)[0] if trained.knows(game) else _most_ground(game, loyal_moves(game))
+
+
+def _most_ground(game: Game, moves: tuple[Move, ...]) -> Move:
+    gained = partial(_ground_gained, game)
+    if not plays_each_die(game.referee.rules):
+        return max(moves, key=gained)
+    return max((both for both, _ in whole_throws(game)), key=lambda both: sum(map(gained, both)))[0]
 
 
 def _ground_gained(game: Game, move: Move) -> float:
     """What a move adds to its side's journey and takes from another's. It is blind to what may happen next."""
     board = game.referee.board
-    worth = survey(board, game.referee.rules).worth
+    worth = journey.worth(board, game.referee.rules)
     ground = worth[spot(board, move.colour, move.target)] - worth[spot(board, move.colour, move.origin)]
     if not move.captures:
         return ground

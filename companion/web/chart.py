@@ -4,7 +4,7 @@ import threading
 
 import msgspec
 
-from companion.bots.coach import chances
+from companion.bots.coach import chances, has_chances
 from companion.games import players
 from companion.games.entries import Started
 from companion.games.match import Match
@@ -13,7 +13,7 @@ from companion.games.record import games_from
 
 def _points(match: Match, first: int) -> list[msgspec.Raw]:
     """After `first` steps, and after each later one."""
-    games = games_from(match, first) if first <= match.length else []
+    games = games_from(match, first) if first <= match.length and has_chances(match.game) else []
     rounded = ({colour: round(p, 3) for colour, p in chances(game).items()} for game in games)
     return [msgspec.Raw(msgspec.json.encode(point)) for point in rounded]
 
@@ -39,9 +39,10 @@ class Chart:
         """The JSON of what is new in `match`, which is the table's at `seq`."""
         with self._lock:
             if self._last is None or self._last[0] != (seq, since):
-                first = _standing(match, since)
+                calibrated = has_chances(match.game)
+                first = _standing(match, since) if calibrated else 0
                 seats = {"sides": players.sides(match.setup), "labels": players.labels(match.setup)}
-                news = {"from": first, "chances": self._points_from(match, seq, first)}
+                news = {"calibrated": calibrated, "from": first, "chances": self._points_from(match, seq, first)}
                 self._last = (seq, since), msgspec.json.encode({"seq": seq} | seats | news)
             return self._last[1]
 

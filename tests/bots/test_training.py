@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from companion.bots.expert import outlook
+from companion.bots.trained import outlook
 from companion.bots.net import Net
 from companion.bots.train.batch import Describer
 from companion.bots.train.model import Model

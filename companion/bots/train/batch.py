@@ -6,9 +6,21 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.boards.board import HOME_BITS, MARBLES
-from companion.bots.inputs import HOME_ROWS, MEASURES, PARTNER, SEATS, SPOTS, TRAIT_ROWS, spot_blocks, traits
-from companion.bots.survey import FIRST_EXPOSED, seen_from, survey
+from companion.bots.inputs import (
+    FIRST_EXPOSED,
+    HOME_BITS,
+    HOME_ROWS,
+    MARBLES,
+    MEASURES,
+    PARTNER,
+    SEATS,
+    SPOTS,
+    TRAIT_ROWS,
+    spot_blocks,
+    traits,
+)
+from companion.bots.spots import seen_from
+from companion.bots.survey import survey
 from companion.rules import Game, Referee
 from companion.rules.position import marble_masks
 

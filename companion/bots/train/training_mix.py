@@ -4,7 +4,7 @@ import random
 
 from companion.rules import BOARDS, Game, Referee, RuleSet, rule_set
 from companion.rules.dice import FACES
-from companion.rules.ruleset import CHOICES, RULE_SETS
+from companion.rules.ruleset import CHOICES
 
 # A tight centre and a free extra roll on sixes, as on many home-made boards.
 HOME_MADE = {"centre_entry": "first", "centre_exit_rolls": [1], "bonus_rolls": [6], "bonus_without_move": True}
@@ -20,8 +20,11 @@ USUAL = (
 )
 PARTNERS = 0.25
 PLAYERS = (2, 2, 3, 4, 4, 4, 4, 4)
+# Named one by one, as a new rule set or option must not change what a seed teaches. See `trained.knows`.
+TAUGHT_RULE_SETS = ("basic", "traditional", "pressman")
+TAUGHT_CHOICES = ("centre_entry", "centre_exit", "arrows", "partner_capture", "finished_player")
 HOUSE_RULES: dict[str, tuple[object, ...]] = {
-    **CHOICES,
+    **{option: CHOICES[option] for option in TAUGHT_CHOICES},
     **dict.fromkeys(("bonus_without_move", "jump_own", "jump_partner", "stuck_moves_partner"), (False, True)),
     "entry_rolls": ((6,), (1,), (1, 6), (5, 6), (1, 2, 6), FACES),
     "bonus_rolls": ((), (6,), (6,), (1, 6), (1, 3, 6)),
@@ -31,7 +34,7 @@ HOUSE_RULES: dict[str, tuple[object, ...]] = {
 
 def _made_up(rng: random.Random) -> RuleSet:
     house = {key: rng.choice(values) for key, values in HOUSE_RULES.items() if rng.random() < 0.5}
-    return rule_set(rng.choice(list(RULE_SETS)), house)
+    return rule_set(rng.choice(TAUGHT_RULE_SETS), house)
 
 
 class TrainingMix:

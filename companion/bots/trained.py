@@ -1,11 +1,30 @@
-"""The expert: it looks one move ahead, and takes the position that its net likes best."""
+"""The expert at the games that its net learnt: it looks one move ahead, and takes the position that the net likes best."""
 
 from math import exp
 
 from companion.bots.inputs import views
 from companion.bots.net import Net
 from companion.bots.partners import loyal_moves, side
-from companion.rules import Game, Move
+from companion.rules import BOARDS, Game, Move, RuleSet
+from companion.rules.teams import simplest
+
+# The net met every value of the other options, and only the default of these.
+UNTAUGHT = ("centre_exit_to", "bonus_for_entering", "bonus_for_capture", "third_bonus", "dice")
+_DEFAULTS = RuleSet()
+
+
+def knows(game: Game) -> bool:
+    """Whether the net was trained on such games."""
+    referee, position = game.referee, game.position
+    board, rules = referee.board, referee.rules
+    usual = BOARDS.get(board.size)
+    return (
+        usual is not None
+        and (board.seats, board.arm, board.marbles) == (usual.seats, usual.arm, usual.marbles)
+        and position.marbles_each == board.marbles
+        and all(getattr(rules, option) == getattr(_DEFAULTS, option) for option in UNTAUGHT)
+        and (isinstance(referee.teams, bool) or isinstance(simplest(referee.teams, board, position.colours), bool))
+    )
 
 
 def outlook(net: Net, game: Game, turn: str | None) -> dict[str, float]:
@@ -24,7 +43,7 @@ def outlook(net: Net, game: Game, turn: str | None) -> dict[str, float]:
 
 def as_chances(game: Game, odds: dict[str, float]) -> dict[str, float]:
     """A pair's odds are listed under both of its colours."""
-    total = sum(odds.values()) / (1 + game.referee.teams)
+    total = sum(odds.values()) / len(side(game, game.position.colours[0]))
     return {colour: odds[colour] / total for colour in odds}
 
 
