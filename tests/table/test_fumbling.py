@@ -9,7 +9,7 @@ from companion.table.inputs.presence import sight
 from companion.table.inputs.presence.explain import Verdict
 from companion.table.inputs.press import doubts
 from tests.support.hands import traces
-from tests.support.hands.evening import MISCHIEF, SETTINGS
+from tests.support.hands.evening import MISCHIEF
 from tests.support.rig import Rig, marbles_of
 
 
@@ -18,7 +18,7 @@ from tests.support.rig import Rig, marbles_of
 def test_clumsy_hands_never_get_a_roll_on_a_wrong_board_or_a_stuck_game(sensors):
     tally, kinds = Counter(), (*MISCHIEF, "slides", "changes of mind", "undos", "early die presses")
     # In steps of 7, the first four games have every seating, board and rule set. More follow until each slip is made.
-    for count in range(len(SETTINGS)):
+    for count in range(24):
         tally += one_game(sensors, 7 * count + 12 * (sensors == "press"))
         if count >= 3 and min(tally[what] for what in kinds) > 1:
             break

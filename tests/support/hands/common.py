@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from companion.boards.board import logical, physical
+from companion.boards.board import BASE, logical, physical_hole
 from tests.support.rig import marbles_of
 
 
@@ -33,13 +33,23 @@ class Hands:
         self.wood.pause(0.03 * 100 ** self.rng.random())
 
     def origin(self, move):
-        return self.rng.choice([h for h in physical(move.colour, move.origin) if self.marbles.get(h) == move.colour])
+        holes = self.board.physical(move.colour, move.origin)
+        return self.rng.choice([hole for hole in holes if self.marbles.get(hole) == move.colour])
+
+    def end(self, move):
+        """Where to set the marble down. One that is sent back goes into any free hole of its base."""
+        return self.free_base(move.colour) if move.target == BASE else physical_hole(move.colour, move.target)
+
+    def play_both(self, game, first, second):
+        """A throw's two moves, with no look at the table in between."""
+        self.play(game, first)
+        self.play(game.moved(first), second)
 
     def free_base(self, colour):
-        return self.rng.choice([hole for hole in physical(colour, "B") if hole not in self.marbles])
+        return self.rng.choice([hole for hole in self.board.physical(colour, BASE) if hole not in self.marbles])
 
     def crossed(self, move):
-        return [physical(move.colour, hole)[0] for hole in move.route[:-1]]
+        return [physical_hole(move.colour, hole) for hole in move.route[:-1]]
 
     def whole_position(self, lights):
         """The colours, if the lights are showing every marble's place."""

@@ -2,30 +2,21 @@
 
 import random
 from collections import Counter
-from itertools import product
 
-from companion.boards.board import physical
 from companion.games.entries import Rolled
-from companion.rules import BOARDS
+from companion.rules.dice import plays_each_die
 from companion.rules.position import landing
-from companion.rules.ruleset import RULE_SETS
 from companion.table.events import Sound
 from companion.table.inputs.press.states import Asking, Touched
 from companion.table.observation import WhichHole
 from tests.support.hands import mistakes, traces
 from tests.support.hands.common import colours_in
+from tests.support.hands.groups import GROUPS
 from tests.support.hands.lifting import Lifting
 from tests.support.hands.pressing import Pressing
 from tests.support.rig import Rig, marbles_of
 from tests.support.wood import Wood
 
-SEATINGS = [
-    {"colours": ["red", "blue"]},
-    {"colours": ["red", "yellow", "green"]},
-    {"teams": False},
-    {"teams": True},
-]
-SETTINGS = list(product(SEATINGS, BOARDS, RULE_SETS))
 FIDGET = "fidgets"
 # The chance of each in a turn that leaves room for it. A turn has one at most.
 MISCHIEF = {
@@ -51,10 +42,10 @@ class StuckError(Exception):
 
 
 class Turn:
-    """One roll, and what the players know of it."""
+    """One roll, and what the players know of it. With two dice, `game` and `made` go on to the second move."""
 
     def __init__(self, evening, game):
-        self.evening, self.game = evening, game
+        self.evening, self.thrown, self.game = evening, game, game
         # The move that they have made on the wood, and the marbles before it and before any mischief.
         self.made = self.marbles = self.lawful_marbles = None
         self.mischief = None
@@ -69,8 +60,10 @@ class Turn:
 
     @property
     def is_due(self):
-        """The lights have not passed the turn on."""
-        return not self.is_over and bool(self.evening.table.moves)
+        """The lights have not passed the turn on, nor gone on to the other die."""
+        game = self.evening.table.game
+        is_taken = game.left and self.is_lawful and game.position == self.outcome
+        return not self.is_over and bool(self.evening.table.moves) and not is_taken
 
     @property
     def is_asked_which(self):
@@ -88,6 +81,11 @@ class Turn:
     def outcome(self):
         return self.game.position.after(self.made) if self.made else self.game.position
 
+    def go_on(self, game):
+        """The next move is from this moment of the throw, which the wood shows."""
+        self.game, self.made, self.was_refused = game, None, False
+        self.marbles = self.lawful_marbles = dict(self.evening.hands.marbles)
+
     def put_back(self):
         self.was_refused = False
         if self.lawful_marbles == self.marbles:
@@ -95,11 +93,10 @@ class Turn:
 
 
 class Evening(Rig):
-    def __init__(self, sensors, seed):
+    def __init__(self, sensors, seed, group="classic"):
         self.rng, self.tally = random.Random(f"{sensors} {seed}"), Counter(games=1)
         self.turns, self.turn = [], None
-        seating, board, rules = SETTINGS[seed % len(SETTINGS)]
-        super().__init__(sensors, turn=None, board=board, seed=seed, rules=rules, **seating)
+        super().__init__(sensors, turn=None, seed=seed, **GROUPS[group](seed))
         self.wood = Wood(self, self.rng)
         self.hands = (Lifting if sensors == "presence" else Pressing)(self.wood, self.rng, self.tally)
 
@@ -180,8 +177,9 @@ class Evening(Rig):
             self._take_turn(turn)
             self._get_a_roll()
             if turn.game.moves:
-                self.tally["moves"] += 1
-                self.tally["correct moves"] += turn.is_correct
+                moves = 1 + bool(turn.game.left)
+                self.tally["moves"] += moves
+                self.tally["correct moves"] += moves * turn.is_correct
                 if turn.is_correct and turn.question:
                     self.tally.update(["asked", f"asked {turn.question}{', after a fidget' if turn.mischief else ''}"])
             done += 1
@@ -195,6 +193,8 @@ class Evening(Rig):
                 return
             if turn:
                 self._see_the_move_taken(turn)
+                if self._sees_a_die_left(turn):
+                    continue
                 if turn.is_over or self.table.game.winners:
                     return
             if turn and self.table.reader.kind == "press":
@@ -223,10 +223,46 @@ class Evening(Rig):
             turn.mischief, turn.marbles = "carried on", marbles_of(game.position)
             turn.made = next(iter(self.table.match.moves_this_throw), None)
             return
-        turn.marbles = turn.lawful_marbles = dict(hands.marbles)
+        turn.go_on(game)
+        self._make_a_move(turn)
+        if self._sees_a_die_left(turn):
+            self._make_a_move(turn)
+
+    def _sees_a_die_left(self, turn):
+        """The table has reached another moment of the throw, and the player goes on from there."""
+        game = self.table.game
+        if turn.is_over or not game.moves or game == turn.game or not self.hands.show(game.position):
+            return False
+        turn.go_on(game)
+        return True
+
+    def _hurry(self, turn, first):
+        """Make the first of two moves without waiting for the table. Returns the second, or None if it is made too."""
+        hands, game = self.hands, turn.game
+        between = game.moved(first)
+        second = self.rng.choice(between.moves)
+        if hands.sometimes(0.5, "two moves in one go"):
+            turn.game, turn.made = between, second
+            hands.play_both(game, first, second)
+            if hands.sometimes(0.1, "die presses as the marble lands"):
+                self.press_die(self.rng.uniform(0, 0.1))
+            self.wood.pause(hands.sees_the_turn_pass)
+            return None
+        turn.made = first
+        hands.play(game, first)
+        turn.go_on(between)
+        return second
+
+    def _make_a_move(self, turn):
+        hands, game = self.hands, turn.game
         move = self.rng.choice(game.moves) if game.moves else None
-        mischief, wrong_move, base = self._choose_mischief(game, move)
+        is_hurried = move and game.moved(move).left and hands.sometimes(0.4, "second moves at once")
+        if is_hurried and not (move := self._hurry(turn, move)):
+            return
+        game = turn.game
+        mischief, wrong_move, base = (None, None, None) if turn.mischief else self._choose_mischief(game, move)
         when = self.rng.choice(["before", "during", "after"] if mischief == FIDGET else ["before", "after"])
+        when = "after" if is_hurried else when
         if not (wrong_move or base) and (when == "before" or not move):
             self._make_mischief(turn, mischief)
         if not (move and (turn.is_due or turn.is_correct)):
@@ -235,7 +271,7 @@ class Evening(Rig):
         if early := hands.sometimes(0.1, "early die presses"):
             self.press_die(self.rng.choice((self.rng.uniform(0, 0.5), self.rng.uniform(0, 6))))
         if wrong_move or base:
-            self._begin(turn, mischief)
+            self._begin(turn, mischief, game.moves if is_hurried else None)
         elif when == "during" and mischief:
             self._fidget(turn, move)
         elif not self._can_play(turn, move):
@@ -270,16 +306,16 @@ class Evening(Rig):
                 if move and (wrong := mistakes.miscount(self.rng, game, "opponent" in name)):
                     return name, wrong, None
             elif "base" in name:
-                if move and (base := mistakes.wrong_base(self.rng, move, self.hands.marbles, game.position.colours)):
+                if move and (base := mistakes.wrong_base(self.rng, move, self.hands.marbles, game.position)):
                     return name, None, base
             else:
                 return name, None, None
         return None, None, None
 
-    def _begin(self, turn, mischief):
+    def _begin(self, turn, mischief, moves=None):
         self.tally[mischief] += 1
-        match = self.table.match
-        moves = match.just_played.before.moves if match.just_played else match.game.moves
+        game, played = self.table.game, self.table.match.just_played
+        moves = moves or game.moves or (played.before.moves if played else ())
         turn.mischief, turn.was_refused = mischief, False
         turn.lawful_marbles = dict(self.hands.marbles)
         turn.evidence = [len(self.wood.trace), None, turn.lawful_marbles, moves, turn.made]
@@ -308,8 +344,8 @@ class Evening(Rig):
 
     def _fidget(self, turn, during):
         """A player who is waiting toys with a marble of their own."""
-        mover = turn.game.moves[0].colour if turn.game.moves else turn.game.roller
-        theirs = [h for h, c in sorted(self.hands.marbles.items()) if c != mover and h != (during and landing(during))]
+        movers, taken = mistakes.movers(turn.game) or (turn.game.roller,), during and landing(during)
+        theirs = [hole for hole, colour in sorted(self.hands.marbles.items()) if colour not in movers and hole != taken]
         self._begin(turn, FIDGET)
         self.quiet_from = max(self.quiet_from, self.hands.fidget(self.rng.choice(theirs), bool(during)) + 0.2)
 
@@ -330,6 +366,7 @@ class Evening(Rig):
         hands = self.hands
         if self.table.reader.kind == "presence":
             return hands.show(turn.game.position)
+        physical = hands.board.physical
         holes = (landing(move), *physical(move.colour, move.origin))
         has_room = not move.captures or any(hole not in hands.marbles for hole in physical(move.captures, "B"))
         return has_room and all(hands.marbles.get(hole) == turn.marbles.get(hole) for hole in holes)
@@ -343,6 +380,8 @@ class Evening(Rig):
             if not (turn.is_due or asked or (has_to_move and hands.show(turn.game.position))):
                 return
             self.tally["second tries"] += 1
+            if not asked:
+                self._sees_a_die_left(turn)
             if hands.show(turn.game.position) and not asked:
                 turn.made = self.rng.choice(turn.game.moves)
                 hands.play(turn.game, turn.made)
@@ -358,11 +397,15 @@ class Evening(Rig):
             return
         hands, old = self.hands, turn.made
         turn.made = self.rng.choice([move for move in turn.game.moves if move != old])
-        if hands.sometimes(0.4, "undos"):
+        # Switches cannot tell a change of mind from the other die's move.
+        takes_undo = self.table.reader.momentary and plays_each_die(turn.game.referee.rules)
+        if hands.sometimes(1 if takes_undo else 0.4, "undos"):
             turn.is_repairing = True
             self.tap("undo")
             hands.put_back(old)
             turn.is_repairing = False
+            if self._sees_a_die_left(turn):
+                turn.made = self.rng.choice(turn.game.moves)
             if not hands.show(turn.game.position):
                 raise WrongRollError(f"the lights did not lead {old} back: {hands.marbles}")
             hands.play(turn.game, turn.made)

@@ -1,6 +1,6 @@
 """Hands on `presence` sensors."""
 
-from companion.boards.board import logical, physical
+from companion.boards.board import logical, physical_hole
 from companion.rules.position import landing
 from companion.table.marbles import places
 from tests.support.hands import traces
@@ -55,7 +55,7 @@ class Lifting(Hands):
 
     def play(self, game, move, base=None):
         """The victim goes to the base of the colour `base`, or else to its own."""
-        origin, end = self.origin(move), landing(move)
+        origin, end = self.origin(move), self.end(move)
         order = self.rng.choice(["victim first", "mover first", "fast swap"]) if move.captures else None
         self.tally[f"captures, {order}"] += bool(order)
         sent_home = order == "victim first" and base != move.colour and self.rng.random() < 0.5
@@ -100,11 +100,13 @@ class Lifting(Hands):
             self.carry(landing(old), landing(new))
             return
         self.carry(
-            landing(old), self.free_base(old.colour) if old.origin == "B" else physical(old.colour, old.origin)[0]
+            landing(old), self.free_base(old.colour) if old.origin == "B" else physical_hole(old.colour, old.origin)
         )
         if old.captures:
             self.dither()
-            self.carry(self.rng.choice([h for h in physical(old.captures, "B") if h in self.marbles]), landing(old))
+            self.carry(
+                self.rng.choice([h for h in self.board.physical(old.captures, "B") if h in self.marbles]), landing(old)
+            )
         self.dither()
         self.play(game, new)
 

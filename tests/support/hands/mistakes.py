@@ -3,8 +3,9 @@
 Each function gives None where the position leaves no room for its mistake.
 """
 
-from companion.boards.board import logical, physical
+from companion.boards.board import logical
 from companion.rules import Move
+from companion.rules.dice import faces_of
 from companion.rules.position import occupant
 
 
@@ -24,37 +25,54 @@ def _counted(position, colour, origin, pips, to_centre=False):
     return Move(colour, origin, route[-1], route, None if route[-1][0] == "H" else occupant(position, route[-1]))
 
 
+def _pips(game):
+    """What there is to count: a face, or the total."""
+    faces = faces_of(game.roll)
+    if game.left or len(faces) == 1:
+        return game.left or faces
+    return (sum(faces),) if game.referee.rules.dice_use == "sum" else (*faces, sum(faces))
+
+
+def movers(game):
+    """The colours that have a legal move: a stuck player has the choice of every team-mate's."""
+    return tuple(dict.fromkeys(move.colour for move in game.moves))
+
+
 def miscount(rng, game, onto_an_opponent):
     """Out by one, or less often by two, with any marble, even one that cannot move."""
-    colour, legal = game.moves[0].colour, {(move.origin, move.target) for move in game.moves}
+    legal = {(move.colour, move.origin, move.target) for move in game.moves}
     counts = [
-        _counted(game.position, colour, origin, game.roll + error, to_centre)
+        _counted(game.position, colour, origin, pips + error, to_centre)
+        for colour in movers(game)
+        for pips in _pips(game)
         for origin in game.position.marbles(colour)
         if origin not in ("B", "C")
         for error in (-2, -1, -1, -1, 1, 1, 1, 2)
         for to_centre in (False, True)
     ]
-    wrong = [m for m in counts if m and (m.origin, m.target) not in legal and bool(m.captures) == onto_an_opponent]
+    wrong = [move for move in counts if move and (move.colour, move.origin, move.target) not in legal]
+    wrong = [move for move in wrong if bool(move.captures) == onto_an_opponent]
     return rng.choice(wrong) if wrong else None
 
 
 def out_of_turn(rng, game, capturing):
-    """A move of one to six, or out of base, by somebody who has no roll to play."""
-    position, mover = game.position, game.moves[0].colour if game.moves else None
+    """A move of as many holes as the dice can show, or out of base, by somebody who has no roll to play."""
+    position, most = game.position, 6 * game.referee.rules.dice
     moves = [
         _counted(position, colour, origin, pips)
         for colour in position.colours
         for origin in dict.fromkeys(position.marbles(colour))
-        if colour != mover and origin != "C"
-        for pips in ((1,) if origin == "B" else range(1, 7))
+        if colour not in movers(game) and origin != "C"
+        for pips in ((1,) if origin == "B" else range(1, most + 1))
     ]
     moves = [move for move in moves if move and bool(move.captures) == capturing]
     return rng.choice(moves) if moves else None
 
 
-def wrong_base(rng, move, marbles, colours):
+def wrong_base(rng, move, marbles, position):
     """The colour in whose base a victim is dropped: as often as not the captor's own."""
-    room = [c for c in colours if c != move.captures and any(hole not in marbles for hole in physical(c, "B"))]
+    others = [colour for colour in position.colours if colour != move.captures]
+    room = [colour for colour in others if any(hole not in marbles for hole in position.board.physical(colour, "B"))]
     if move.origin == "B" or move.colour in room:
         room += [move.colour] * max(1, len(room) - 1)
     return rng.choice(room) if move.captures and room else None
