@@ -64,6 +64,7 @@ bench-players: .venv/.dev
 	$(BIN)/python -m bench.players $(ARGS)
 
 bench-engine: .venv/.dev
+	$(BIN)/python -m bench.engine_release
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m bench.engine
 

@@ -45,6 +45,8 @@ def parse_roll(value: object, dice: int) -> Roll:
 
 
 def parse_face(value: object) -> int:
+    if type(value) is int and 1 <= value <= 6:
+        return value
     if isinstance(value, list | tuple):
         raise InvalidError("This roll is made with one die, so it is one face from 1 to 6, not a list.")
     if isinstance(value, bool) or value not in FACES:
@@ -82,8 +84,9 @@ def _total_matches(roll: tuple[int, int], wanted: tuple[int, ...]) -> bool:
 
 
 def is_bonus(rules: "RuleSet", roll: Roll) -> bool:
-    is_double = not isinstance(roll, int) and roll[0] == roll[1]
-    return matches(roll, rules.bonus_rolls) or (is_double and rules.bonus_doubles)
+    if isinstance(roll, int):
+        return roll in rules.bonus_rolls
+    return matches(roll, rules.bonus_rolls) or (rules.bonus_doubles and roll[0] == roll[1])
 
 
 def is_penalised(rules: "RuleSet", roll: Roll, streak: int) -> bool:

@@ -74,15 +74,12 @@ class Game(Struct, frozen=True, gc=False):
             return self._rolled_for_lead(dice.parse_face(roll))
         if not referee._is_plain or type(face) is not int:
             return in_mid_throw(self, face, (), self.streak)
-        # From here on it is `in_mid_throw`, written out for speed.
-        moves = referee._alone(position, turn, face)
-        if referee.teams:
-            moves = referee._in_a_team(position, turn, (face,), moves)
-        if moves:
+        # From here on it is `in_mid_throw`, cut down for speed.
+        if moves := referee._alone(position, turn, face):
             return Game(referee, position, "move", turn, face, turn, moves, (), self.streak)
-        if referee.rules.bonus_without_move:
-            return _throw_over(self, position, turn, face, self.streak, played=False)
-        return Game(referee, position, "roll", referee._next_turn(position, turn, False), face, turn)
+        if (following := referee._next_seat[turn]) not in position.colours:
+            following = referee._next_turn(position, turn, False)
+        return Game(referee, position, "roll", following, face, turn)
 
     def moved(self, move: Move) -> "Game":
         """The game after one of `moves`."""
@@ -91,14 +88,14 @@ class Game(Struct, frozen=True, gc=False):
             turn, roll = move_due(self)
             raise IllegalError(f"That is not one of {turn}'s moves with {dice.roll_words(roll, self.left)}.")
         referee, position = self.referee, with_move(self.position, move)
-        if not referee._is_plain or move.target in referee._home:
+        if not referee._is_plain or (move.target in referee._home and is_finished(position, turn)):
             return _after_move(self, move, position, may_go_on=True)
         # And this is `_after_move`.
-        if roll not in referee.rules.bonus_rolls:
-            return Game(referee, position, "roll", referee._next_turn(position, turn, False), roll, turn)
-        if referee.teams:
-            return _throw_over(self, position, turn, roll, self.streak, played=True)
-        return Game(referee, position, "roll", turn, roll, turn, (), (), self.streak + 1)
+        if roll in referee.rules.bonus_rolls:
+            return Game(referee, position, "roll", turn, roll, turn, (), (), self.streak + 1)
+        if (following := referee._next_seat[turn]) not in position.colours:
+            following = referee._next_turn(position, turn, False)
+        return Game(referee, position, "roll", following, roll, turn)
 
     def _rolled_for_lead(self, face: int) -> "Game":
         contenders, rolls = self._contenders, (*self._lead_rolls, face)

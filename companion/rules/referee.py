@@ -26,20 +26,20 @@ class Referee:
     _next_seat: dict[str, str] = field(init=False, repr=False, compare=False)
     _mates: dict[str, tuple[str, ...]] = field(init=False, repr=False, compare=False)
     _home: frozenset[str] = field(init=False, repr=False, compare=False)
-    # One die, and only its face earns another roll. `Game` has a quicker way through such rules.
+    # No teams, one die, and only a face that is played earns another roll. `Game` has a quick way for these.
     _is_plain: bool = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         colours, rules = self.board.colours, self.rules
         teams = parse_teams(self.teams, self.board)
         mates = {c: tuple(m for m in side if m != c) for side in sides(teams, self.board, colours) for c in side}
-        has_extras = rules.bonus_for_entering or rules.bonus_for_capture or rules.third_bonus != "plays"
+        extras = rules.bonus_without_move, rules.bonus_for_entering, rules.bonus_for_capture, teams
         object.__setattr__(self, "teams", teams)
         object.__setattr__(self, "_lanes", {colour: {} for colour in colours})
         object.__setattr__(self, "_next_seat", dict(zip(colours, (*colours[1:], colours[0]), strict=True)))
         object.__setattr__(self, "_mates", dict.fromkeys(colours, ()) | mates)
         object.__setattr__(self, "_home", frozenset(self.board.home))
-        object.__setattr__(self, "_is_plain", rules.dice == 1 and not has_extras)
+        object.__setattr__(self, "_is_plain", rules.dice == 1 and rules.third_bonus == "plays" and not any(extras))
 
     def legal_moves(
         self, position: Position, turn: str, roll: int | Sequence[int], *, left: Sequence[int] = (), streak: int = 0
@@ -79,8 +79,10 @@ class Referee:
     def _legal_moves(
         self, position: Position, turn: str, roll: Roll, left: tuple[int, ...], streak: int
     ) -> tuple[Move, ...]:
-        if dice.is_penalised(self.rules, roll, streak):
+        if streak and dice.is_penalised(self.rules, roll, streak):
             return _sent_back(position, turn) if self.rules.third_bonus == "sends_back" else ()
+        if isinstance(roll, int):
+            return self._judged(position, turn, (roll,))
         for counts in dice.ways_to_count(self.rules, roll, left):
             if moves := self._judged(position, turn, counts):
                 return moves
@@ -143,13 +145,17 @@ class Referee:
         return moves
 
     def _unbarred(self, position: Position, colour: str, moves: tuple[Move, ...], onto_mate: bool) -> tuple[Move, ...]:
+        if not moves:
+            return ()
         no_crossing, no_landing = self._barriers(position, colour, onto_mate)
-        bit = self.board.bit_of.__getitem__
-        return tuple(
-            move
-            for move in moves
-            if not (sum(map(bit, move.route[:-1])) & no_crossing or bit(move.target) & no_landing)
-        )
+        bits, kept = self.board.bit_of, []
+        for move in moves:
+            crossed = 0
+            for hole in move.route[:-1]:
+                crossed |= bits[hole]
+            if not (crossed & no_crossing or bits[move.target] & no_landing):
+                kept.append(move)
+        return tuple(kept)
 
     def _barriers(self, position: Position, colour: str, onto_mate: bool) -> tuple[int, int]:
         """The bits of the holes that the colour may not cross, and of those that it may not land in."""

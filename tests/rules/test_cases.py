@@ -53,6 +53,9 @@ def test_worked_case(case):
         (GOOD.replace('"red",', '"green",').encode(), "Green is not in this game"),
         (GOOD.replace("}", ', "teams": true}').encode(), "Partners need all 4"),
         (GOOD.replace("}", ', "board": 50}').encode(), "48, 56, six-72"),
+        (GOOD.replace("}", ', "board": "pyproject.toml"}').encode(), "is not a board"),
+        (GOOD.replace("}", ', "board": {"seats": 4, "share": 7, "corner": 2}}').encode(), "share: 7"),
+        (GOOD.replace("}", ', "rules": "two-dice"}').encode(), "a pair like [3, 5]"),
         (GOOD.replace("}", ', "rules": "presman"}').encode(), "Did you mean 'pressman'?"),
         (GOOD.replace("}", ', "house": {"centre_entri": "any"}}').encode(), "Did you mean 'centre_entry'?"),
     ],
@@ -84,6 +87,16 @@ def test_in_words_it_gives_the_moves_and_why_each_other_marble_cannot():
         "  Red, base: It takes a 1 or 6 to leave base.\n"
         "  Red, T7: Red's own marble on T9 is in the way.\n"
         "  Red, H2: A 3 would carry red's marble on H2 past the end of home.\n"
+    )
+
+
+def test_in_words_it_takes_a_board_file_teams_and_two_dice(tmp_path):
+    (tmp_path / "ours.toml").write_text("seats = 6\nshare = 9\ncorner = 3\nmarbles = 3\n")
+    game = ["--board", str(tmp_path / "ours.toml"), "--marbles", "2", "--rules", "two-dice", "--turn", "red"]
+    game += ["--team", "red,blue", "--team", "yellow, green", "--position", "red:B,B yellow:B,B blue:B,T4 green:B,B"]
+    assert "Blue from T4 to T7, then play a 5." in moves(*game, "--roll", "3,5").output
+    assert moves(*game, "--roll", "[3, 5]", "--left", "5").output.startswith(
+        "Red has a 5 left and must move:\n  Blue from T4 to T9.\n"
     )
 
 

@@ -1,151 +1,165 @@
 import random
+from itertools import islice
 from statistics import mean
 
 import pytest
 
 from companion.rules import BOARDS, Game, Referee, parse_position, rule_set, why_not
-from companion.rules.dice import FACES
+from companion.rules.game import with_streak
 from companion.rules.reasons import why_not_here
-from companion.rules.ruleset import CHOICES, RULE_SETS
 from tests.rules import by_the_book
+from tests.rules.drawn import Evening, any_evening, any_game, any_roll
 
-SEATS = by_the_book.SEATS
+SEATS = BOARDS[48].colours
 SEEDS = range(6)
 
 
-def any_house(rng):
-    house = {key: rng.choice(values) for key, values in CHOICES.items()}
-    house |= {key: rng.random() < 0.5 for key in ("bonus_without_move", "jump_own", "jump_partner")}
-    house |= {key: rng.sample(FACES, rng.randint(1, 5)) for key in ("entry_rolls", "bonus_rolls", "centre_exit_rolls")}
-    return house | {"stuck_moves_partner": rng.random() < 0.5}
-
-
-def any_referee(rng, house=True):
-    rules = rule_set(house=any_house(rng)) if house else rng.choice(list(RULE_SETS.values()))
-    return Referee(rng.choice(list(BOARDS.values())), rules, teams=rng.random() < 0.5)
-
-
-def any_game(rng, referee):
-    """A crowded position that nobody has won, with marbles bunched where the rules are tricky."""
-    board = referee.board
-    colours = SEATS if referee.teams else rng.sample(SEATS, rng.randint(2, 4))
-    corner = int(rng.choice(board.corners("red"))[1:])
-    likely = ["C", *board.corners("red"), *(f"T{(corner + n) % board.size}" for n in range(-6, 7))]
-    taken, sides = set(), []
-    for colour in colours:
-        holes = ["H1", "H2", "H3", "H4"] if referee.teams and not sides and rng.random() < 0.2 else []
-        while len(holes) < 4:
-            hole = rng.choice(rng.choice([["B"], likely, likely, board.path(colour), board.path(colour)[-8:]]))
-            if hole == "B" or (hole not in {*taken, *holes} and hole in ("C", *board.path(colour))):
-                holes.append(hole)
-        taken |= {hole for hole in holes if hole[0] != "H"}
-        sides.append(f"{colour}:{','.join(holes)}")
-    position = parse_position(" ".join(sides), board)
-    return (
-        any_game(rng, referee)
-        if referee.winners(position)
-        else Game.new(referee, position=position, turn=rng.choice(colours))
-    )
-
-
 def marbles(position):
-    return {colour: position.marbles(colour) for colour in position.colours}
+    return {colour: sorted(position.marbles(colour)) for colour in position.colours}
 
 
-def plain(moves):
-    return [(move.colour, move.origin, move.target, move.captures) for move in moves]
+def plain(move):
+    return move.colour, move.origin, move.target, move.captures
 
 
 def play(rng, game):
     while game.phase != "over":
-        game = game.moved(rng.choice(game.moves)) if game.moves else game.rolled(rng.choice(FACES))
+        game = game.moved(rng.choice(game.moves)) if game.moves else game.rolled(any_roll(rng, game))
         yield game
 
 
+def any_throws(rng, evening, count):
+    """Each as the game before the roll and after it, and between the two moves of some as well."""
+    for _ in range(count):
+        before = with_streak(any_game(rng, evening), rng.choice([0, 0, 1, 2, 3]))
+        game = before.rolled(any_roll(rng, before))
+        yield before, game
+        if game.moves and (second := game.moved(rng.choice(game.moves))).left:
+            yield second, second
+
+
+def answer(game):
+    afters = {plain(move): game.moved(move) for move in game.moves}
+    assert len({move[:3] for move in afters}) == len(game.moves)
+    outcomes = {move: (list(g.winners), g.turn, list(g.left), g.streak) for move, g in afters.items()}
+    return outcomes or (game.turn, game.streak)
+
+
+def agree_with_the_book(rng, evenings, throws):
+    for _ in range(evenings):
+        evening = any_evening(rng)
+        book = by_the_book.Book(evening.description, evening.referee.rules, evening.teams)
+        for before, game in any_throws(rng, evening, throws):
+            asked = before.turn, game.roll, before.left, before.streak
+            assert answer(game) == book.answer(marbles(game.position), *asked), (evening, str(game.position), asked)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_tables_agree_with_a_pip_by_pip_reading_under_any_house_rules(seed):
-    rng = random.Random(seed)
-    for _ in range(6):
-        referee = any_referee(rng)
-        for game in (any_game(rng, referee) for _ in range(60)):
-            for roll in FACES:
-                size, where = referee.board.size, marbles(game.position)
-                expected = by_the_book.legal(size, referee.rules, referee.teams, where, game.turn, roll)
-                assert sorted(plain(game.rolled(roll).moves), key=str) == sorted(expected, key=str)
+def test_the_engine_agrees_with_a_pip_by_pip_reading_on_any_board_under_any_rules(seed):
+    agree_with_the_book(random.Random(seed), evenings=20, throws=40)
+
+
+@pytest.mark.parametrize("rules", ["basic", "traditional", "pressman", "aggravation", "two-dice"])
+def test_and_under_each_rule_set_which_takes_the_quick_way_through_a_game(rules):
+    rng = random.Random(rules)
+    for evening in (any_evening(rng, rule_set(rules)) for _ in range(8)):
+        book = by_the_book.Book(evening.description, evening.referee.rules, evening.teams)
+        for before, game in any_throws(rng, evening, 60):
+            asked = before.turn, game.roll, before.left, before.streak
+            assert answer(game) == book.answer(marbles(game.position), *asked)
+            assert game.moves == evening.referee.legal_moves(game.position, *asked[:2], left=asked[2], streak=asked[3])
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_marbles_are_conserved_and_no_hole_holds_two(seed):
     rng = random.Random(seed)
-    referee = any_referee(rng, house=seed % 2)
-    game = any_game(rng, referee)
-    # A plain list of marbles, moved as each move says, cannot lose one or hide two in one bit.
-    wood = {colour: list(holes) for colour, holes in marbles(game.position).items()}
-    while game.phase != "over":
-        game = game.rolled(rng.choice(FACES))
-        if not game.moves:
-            continue
-        move = rng.choice(game.moves)
-        game = game.moved(move)
-        if move.captures:
-            wood[move.captures][wood[move.captures].index(move.target)] = "B"
-        wood[move.colour][wood[move.colour].index(move.origin)] = move.target
-        out = [(c if hole[0] == "H" else "", hole) for c in wood for hole in wood[c] if hole != "B"]
-        assert len(out) == len(set(out))
-        assert {c: sorted(h) for c, h in wood.items()} == {c: sorted(h) for c, h in marbles(game.position).items()}
-        assert parse_position(str(game.position), referee.board) == game.position
-    assert all(sorted(wood[colour]) == ["H1", "H2", "H3", "H4"] for colour in game.winners)
+    for evening in (any_evening(rng) for _ in range(3)):
+        game = any_game(rng, evening)
+        # A plain list of marbles, moved as each move says, cannot lose one or hide two in one bit.
+        wood = marbles(game.position)
+        for _ in range(250):
+            if not game.moves:
+                game = game.rolled(any_roll(rng, game))
+                continue
+            move = rng.choice(game.moves)
+            position, game = game.position.after(move), game.moved(move)
+            assert position == game.position
+            wood = by_the_book.made(wood, plain(move))
+            out = [(c if hole[0] == "H" else "", hole) for c in wood for hole in wood[c] if hole != "B"]
+            assert len(out) == len(set(out))
+            assert {colour: sorted(holes) for colour, holes in wood.items()} == marbles(game.position)
+            assert parse_position(str(game.position), game.referee.board, evening.marbles) == game.position
+            if game.winners:
+                break
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_all_seats_behave_alike_under_rotation(seed):
     rng = random.Random(seed)
-    referee = any_referee(rng)
-    size = referee.board.size
+    evening = any_evening(rng)
+    board = evening.referee.board
+    by = rng.randrange(1, board.seats)
 
-    def turned(name, by):
-        if name in SEATS:
-            return SEATS[(SEATS.index(name) + by) % 4]
-        return f"T{(int(name[1:]) + by * size // 4) % size}" if name and name[0] == "T" else name
+    def turned(name):
+        if isinstance(name, list | tuple):
+            return type(name)(map(turned, name))
+        if name in board.colours:
+            return board.colours[(board.colours.index(name) + by) % board.seats]
+        return f"T{(int(name[1:]) + by * board.share) % board.size}" if str(name)[0] == "T" else name
 
-    def outcomes(game, by):
-        afters = [game.moved(move) for move in game.moves]
-        rows = [(*row, after.turn) for row, after in zip(plain(game.moves), afters, strict=True)]
-        return {tuple(turned(name, by) for name in row) for row in rows} or turned(game.turn, by)
+    referee = Referee(board, evening.referee.rules, turned(evening.teams) or False)
+    for game in (any_game(rng, evening) for _ in range(60)):
+        roll = any_roll(rng, game)
+        sides = " ".join(f"{turned(c)}:{','.join(turned(holes))}" for c, holes in marbles(game.position).items())
+        other = Game.new(referee, position=parse_position(sides, board, evening.marbles), turn=turned(game.turn))
+        ours, theirs = answer(game.rolled(roll)), answer(other.rolled(roll))
+        if isinstance(ours, dict):
+            ours = {turned(move): (set(turned(won)), *turned(rest)) for move, (won, *rest) in ours.items()}
+            assert ours == {move: (set(won), *rest) for move, (won, *rest) in theirs.items()}
+        else:
+            assert turned(ours) == theirs
 
-    for game in (any_game(rng, referee) for _ in range(60)):
-        by, roll = rng.randint(1, 3), rng.choice(FACES)
-        sides = (f"{turned(c, by)}:{','.join(turned(h, by) for h in hs)}" for c, hs in marbles(game.position).items())
-        other = Game.new(referee, position=parse_position(" ".join(sides), referee.board), turn=turned(game.turn, by))
-        assert outcomes(other.rolled(roll), 0) == outcomes(game.rolled(roll), by)
+
+@pytest.mark.parametrize("rules", ["basic", "traditional", "pressman"])
+@pytest.mark.parametrize("size", BOARDS)
+def test_a_one_is_always_playable_in_the_first_three_rule_sets(rules, size):
+    rng = random.Random(size)
+    for teams in (False, True):
+        evening = Evening({}, Referee(BOARDS[size], rule_set(rules), teams), SEATS, [], 4)
+        for game in (any_game(rng, evening) for _ in range(200)):
+            assert game.rolled(1).moves, (str(game.position), game.turn)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_one_is_always_playable_in_the_three_rule_sets(seed):
-    rng = random.Random(seed)
-    for _ in range(400):
-        game = any_game(rng, any_referee(rng, house=False))
-        assert game.rolled(1).moves, (game.referee, str(game.position), game.turn)
+@pytest.mark.parametrize("rules", ["basic", "traditional", "aggravation", "two-dice"])
+def test_a_game_on_any_board_comes_to_an_end(rules):
+    rng = random.Random(rules)
+    for evening in (any_evening(rng, rule_set(rules)) for _ in range(4)):
+        first = Game.new(evening.referee, colours=evening.colours, marbles=evening.marbles)
+        *_, last = islice(play(rng, first), 100_000)
+        assert sorted(last.winners) in ([sorted(team) for team in evening.teams] or [[c] for c in evening.colours])
+        assert all(by_the_book.is_finished(last.position.marbles(colour)) for colour in last.winners)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_refusal_has_a_reason_and_no_legal_move_has_one(seed):
     rng = random.Random(seed)
-    referee = any_referee(rng)
-    for game in (any_game(rng, referee) for _ in range(12)):
-        roll = rng.choice(FACES)
-        rolled = game.rolled(roll)
-        legal = {row[:3] for row in plain(rolled.moves)}
-        for colour, holes in marbles(game.position).items():
-            for origin in holes:
-                for target in ("B", "C", *referee.board.path(colour)):
-                    reason = why_not(referee, game.position, game.turn, roll, origin, target, colour=colour)
-                    assert (reason is None) == ((colour, origin, target) in legal)
-                    assert reason is None or (reason[0].isupper() and reason.endswith(".") and "None" not in reason)
-        used = {(m.colour, hole) for m in rolled.moves for hole in (m.origin, *m.route)}
-        for name in referee.board.holes:
-            if not any(name == hole or name.startswith(f"{colour}-{hole}") for colour, hole in used):
-                assert str(why_not_here(rolled, name)).endswith(".")
+    for evening in (any_evening(rng) for _ in range(5)):
+        referee = evening.referee
+        for before, game in any_throws(rng, evening, 3):
+            legal = {plain(move)[:3] for move in game.moves}
+            asked = referee, game.position, before.turn, game.roll
+            for colour, holes in marbles(game.position).items():
+                path = referee.board.path(colour)
+                for origin in set(holes):
+                    at = path.index(origin) if origin in path else 0
+                    for target in {"B", "C", *path[at : at + 13 : rng.randint(1, 3)], *(move[2] for move in legal)}:
+                        reason = why_not(*asked, origin, target, colour=colour, left=before.left, streak=before.streak)
+                        assert (reason is None) == ((colour, origin, target) in legal)
+                        assert reason is None or (reason[0].isupper() and reason[-1] == "." and "None" not in reason)
+            used = {(m.colour, hole) for m in game.moves for hole in (m.origin, *m.route)}
+            for name in referee.board.holes:
+                if not any(name == hole or name.startswith(f"{colour}-{hole}") for colour, hole in used):
+                    assert str(why_not_here(game, name)).endswith(".")
 
 
 @pytest.mark.parametrize(
