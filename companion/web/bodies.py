@@ -57,6 +57,9 @@ def finish(response: Response) -> Response:
     headers["Referrer-Policy"] = "same-origin"
     headers.setdefault("Cache-Control", "no-store")
     is_file = response.direct_passthrough
+    if is_file:
+        # A page loads some thirty files, and the ETag is enough to cache them by.
+        del headers["Content-Disposition"], headers["Last-Modified"]
     if response.status_code == 200 and (is_file or response.mimetype == "text/html"):
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:

@@ -2,21 +2,25 @@
 import { page, svg } from "./dom.js";
 
 export const PITCH = 40;
-// Its long points aim at the corners, from which the centre is entered.
-const STAR = "M0-36 8-20 39-39 20-8 36 0 20 8 39 39 8 20 0 36-8 20-39 39-20 8-36 0-20-8-39-39-8-20Z";
+// The edge of the largest board whose marks and shapes are clear at their usual size.
+const ROOMY = 7;
 
 export class Board {
   // `nearest` is the colour whose seat is at the bottom.
-  constructor(holder, nearest = "red", drawing = page.board) {
-    const { edge, seats } = drawing;
+  constructor(holder, nearest, drawing = page.board) {
+    const { edge, middle, seats } = drawing;
     this.drawing = drawing;
     this.holes = Object.keys(drawing.holes);
-    const half = (edge + 0.85) * PITCH;
     this.turns = Math.max(0, seats.findIndex((seat) => seat.colour === nearest));
+    // How much larger than usual, beside the holes, whatever has to be read or tapped must be.
+    this.zoom = Math.max(1, edge / ROOMY);
+    holder.style.setProperty("--bold", Math.min(this.zoom, 1.5));
+    const half = (edge + 0.85 * this.zoom ** 0.5) * PITCH;
+    const [x, y] = middle.map((part) => part * PITCH - half);
     this.under = svg("g");
     this.pieces = svg("g");
     this.over = svg("g");
-    this.node = svg("svg", { viewBox: `${-half} ${-half} ${2 * half} ${2 * half}` }, this.under, this.pieces, this.over);
+    this.node = svg("svg", { viewBox: `${x} ${y} ${2 * half} ${2 * half}` }, this.under, this.pieces, this.over);
     // The paint has a picture to itself, so that moving things do not redraw it.
     const paint = svg("svg", { viewBox: this.node.getAttribute("viewBox"), "aria-hidden": "true" }, ...this.#paint());
     this.node.setAttribute("role", "group");
@@ -32,10 +36,16 @@ export class Board {
     }
   }
 
+  // Where a point of the drawing is shown, after it has been turned on by `seats`.
+  place([x, y], seats = 0) {
+    const { clockwise, seats: all } = this.drawing;
+    const angle = ((clockwise ? 2 : -2) * Math.PI * (seats - this.turns)) / all.length;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    return [x * cos - y * sin, x * sin + y * cos].map((part) => Math.round(10 * PITCH * part) / 10);
+  }
+
   spot(hole) {
-    let [x, y] = this.drawing.holes[hole];
-    for (let turn = 0; turn < this.turns; turn++) [x, y] = [y, -x];
-    return [x * PITCH, y * PITCH];
+    return this.place(this.drawing.holes[hole]);
   }
 
   circle(hole, r, attributes = {}) {
@@ -53,9 +63,14 @@ export class Board {
   }
 
   // The nearest of `holes` to a point, if one is within `reach` pitches.
-  nearest([x, y], holes = this.holes, reach = 0.75) {
+  nearest([x, y], holes = this.holes, reach = 0.75 * this.zoom) {
     const away = (hole) => Math.hypot(this.spot(hole)[0] - x, this.spot(hole)[1] - y);
     return holes.filter((hole) => away(hole) <= reach * PITCH).sort((a, b) => away(a) - away(b))[0];
+  }
+
+  // The hole that a finger meant. Holes are smaller than fingers, so a near miss goes to one of the `useful`.
+  aim(point, useful) {
+    return this.nearest(point, this.holes, 0.42 / this.zoom) ?? this.nearest(point, useful, 0.95 * this.zoom) ?? this.nearest(point);
   }
 
   #chevron(from, to, along) {
@@ -66,28 +81,26 @@ export class Board {
   }
 
   // A seat's corner of the board, with its shape stencilled on each side of its base.
-  *#yard({ colour, base }) {
-    const [x, y] = this.spot(base.at(-1));
-    const far = (this.drawing.edge * PITCH) / Math.abs(x);
-    yield svg("path", { class: "yard", d: `M${x} ${y}H${x * far}V${y * far}H${x}Z` });
-    const [inner, outer] = [0.85 + 0.15 * far, 0.15 + 0.85 * far];
-    for (const [across, down] of [[inner, outer], [outer, inner]]) {
-      yield svg("use", { class: "stencil", href: `#${colour}`, transform: `translate(${x * across} ${y * down}) scale(2.3)` });
+  *#yard(colour, seat) {
+    const { yard, stencils } = this.drawing;
+    yield svg("polygon", { class: "yard", points: yard.map((point) => this.place(point, seat)).join(" ") });
+    for (const stencil of stencils) {
+      yield svg("use", { class: "stencil", href: `#${colour}`, transform: `translate(${this.place(stencil, seat)}) scale(${2.3 * stencil[2]})` });
     }
   }
 
   *#paint() {
-    const { centre, seats, track } = this.drawing;
-    const edged = (holes, name) => [`${name} edge`, name].map((each) => this.line([holes[0], holes.at(-1)], { class: each }));
-    for (const seat of seats) {
-      yield svg("g", { class: `seat-paint ${seat.colour}` }, ...this.#yard(seat));
-      yield this.line([seat.corner, centre], { class: "shortcut" });
+    const { centre, seats, star, track } = this.drawing;
+    const edged = (holes, name) => [`${name} edge`, name].map((each) => this.line(holes, { class: each }));
+    for (const [seat, { colour, corner }] of seats.entries()) {
+      yield svg("g", { class: `seat-paint ${colour}` }, ...this.#yard(colour, seat));
+      yield this.line([corner, centre], { class: "shortcut" });
     }
     const turnings = seats.map(({ home, turnsHomeAt }) => [turnsHomeAt, home[0]]);
     for (const name of ["lane edge", "lane"]) {
       for (const holes of [[...track, ...track.slice(0, 2)], ...turnings]) yield this.line(holes, { class: name });
     }
-    yield svg("path", { class: "star", d: STAR });
+    yield svg("polygon", { class: "star", points: seats.flatMap((_, seat) => star.map((point) => this.place(point, seat))).join(" ") });
     yield this.circle(centre, 21, { class: "hub" });
     for (const { colour, start, corner, base, home, turnsHomeAt, arrows } of seats) {
       const paint = [...edged(base, "base"), ...edged(home, "painted"), this.circle(start, 16.5, { class: "start" })];

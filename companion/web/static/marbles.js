@@ -1,6 +1,6 @@
 // The marbles on a board: which hole each is in, and how it gets to the next.
 import { stillness, svg } from "./dom.js";
-import { baseOf, isBase, logical, physical } from "./holes.js";
+import { isBase, logical, physical } from "./holes.js";
 
 const at = ([x, y], scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
 
@@ -15,15 +15,20 @@ export class Marbles {
     return this.all.find((marble) => marble.hole === hole);
   }
 
+  // The holes of this board that a colour's `hole` may be.
+  places(colour, hole) {
+    return physical(colour, hole, this.board.drawing);
+  }
+
   freeBase(colour) {
-    return baseOf(colour).find((hole) => !this.in(hole));
+    return this.places(colour, this.board.drawing.base).find((hole) => !this.in(hole));
   }
 
   // `position` has each colour's holes. Which marbles are not there, and the holes that are waiting for them.
   astray(position) {
     const wanted = Object.entries(position).flatMap(([colour, holes]) => holes.map((hole) => ({ colour, hole })));
     const loose = this.all.filter((marble) => {
-      const fits = ({ colour, hole }) => colour === marble.colour && physical(colour, hole).includes(marble.hole);
+      const fits = ({ colour, hole }) => colour === marble.colour && this.places(colour, hole).includes(marble.hole);
       const index = wanted.findIndex(fits);
       if (index >= 0) wanted.splice(index, 1);
       return index < 0;
@@ -39,9 +44,9 @@ export class Marbles {
     for (const { colour, hole } of wanted) {
       const own = [...from.keys()].filter((marble) => marble.colour === colour && !marble.hole);
       const moving = move?.colour === colour && move.to === hole;
-      const mover = moving && own.find((marble) => physical(colour, move.from).includes(from.get(marble)));
-      const target = isBase(hole) ? this.freeBase(colour) : physical(colour, hole)[0];
-      if (mover) this.put(mover, target, move.route.slice(0, -1).map((step) => physical(colour, step)[0]));
+      const mover = moving && own.find((marble) => this.places(colour, move.from).includes(from.get(marble)));
+      const target = isBase(hole) ? this.freeBase(colour) : this.places(colour, hole)[0];
+      if (mover) this.put(mover, target, move.route.slice(0, -1).map((step) => this.places(colour, step)[0]));
       else this.put(own[0] ?? this.#make(colour), target, [], move?.captures === colour ? 140 * move.route.length : 0);
     }
     for (const marble of loose) if (!marble.hole) marble.node.remove();
@@ -50,7 +55,7 @@ export class Marbles {
 
   // The position that the marbles are in, whether or not it is possible.
   position() {
-    const holes = (colour) => this.all.filter((marble) => marble.colour === colour).map((marble) => logical(marble.hole));
+    const holes = (colour) => this.all.filter((marble) => marble.colour === colour).map((marble) => logical(marble.hole, this.board.drawing));
     return [...new Set(this.all.map((marble) => marble.colour))].map((colour) => `${colour}:${holes(colour)}`).join(" ");
   }
 

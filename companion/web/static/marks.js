@@ -1,62 +1,81 @@
 // What is drawn on the board beside the marbles: moves, the last move, and what is wrong.
-import { PITCH } from "./board.js";
 import { svg } from "./dom.js";
-import { isBase, logical, physical } from "./holes.js";
+import { isBase, logical } from "./holes.js";
 
+// A base has several holes. A marble leaves from the last full one, and goes back to the first free one.
 export function ends(marbles, move) {
-  const origins = physical(move.colour, move.from);
-  return { origins, origin: origins.filter((hole) => marbles.in(hole)).pop() ?? origins.at(-1), end: physical(move.colour, move.to)[0] };
+  const [origins, targets] = [move.from, move.to].map((hole) => marbles.places(move.colour, hole));
+  const origin = origins.filter((hole) => marbles.in(hole)).pop() ?? origins.at(-1);
+  return { origins, origin, targets, end: targets.find((hole) => !marbles.in(hole)) ?? targets.at(-1) };
 }
 
-function route(board, marbles, move, ...classes) {
-  const holes = [ends(marbles, move).origin, ...move.route.map((hole) => physical(move.colour, hole)[0])];
-  return classes.map((name) => board.line(holes, { class: name }));
-}
+const steps = (marbles, move) => move.route.slice(0, -1).map((hole) => marbles.places(move.colour, hole)[0]);
 
 // The messages name holes, so the ones that matter show their names.
 function label(board, hole) {
   const [x, y] = board.spot(hole);
-  return svg("text", { class: "label", x, y }, logical(hole));
+  const name = logical(hole, board.drawing);
+  return svg("text", { class: `label ${name[3] ? "long" : ""}`, x, y }, name);
 }
 
-// A name beside a hole that is full, on a side where it hides no other.
-export function tag(board, hole) {
+const SIDES = [[0, -1], [0, 1], [-1, 0], [1, 0], [1, -1], [-1, 1], [-1, -1], [1, 1]];
+
+// A name beside a hole, on the side where it hides least. `taken` gathers the places of the tags that are shown together.
+export function tag(board, hole, taken = []) {
   const [x, y] = board.spot(hole);
-  const isBare = ([dx, dy]) => Math.max(Math.abs(x + dx), Math.abs(y + dy)) <= board.drawing.edge * PITCH && !board.nearest([x + dx, y + dy]);
-  const side = [[0, -32], [0, 32], [-39, 0], [39, 0], [39, -34], [-39, 34]].find(isBare);
+  const { zoom, node } = board;
+  const [wide, high, wood] = [16 * zoom, 9 * zoom, node.viewBox.baseVal];
+  const cost = ([left, top]) => {
+    const hidden = (all, across, down) => all.filter((other) => Math.abs(other[0] - left) < wide + across && Math.abs(other[1] - top) < high + down).length;
+    const isOff = left - wide < wood.x || top - high < wood.y || left + wide > wood.x + wood.width || top + high > wood.y + wood.height;
+    return 9 * isOff + 3 * hidden(taken, wide, high) + hidden(board.holes.map((each) => board.spot(each)), 14, 14);
+  };
+  const places = SIDES.map(([across, down]) => [x + across * (23 + wide), y + down * (23 + high)]);
+  const costs = places.map(cost);
+  taken.push(places[costs.indexOf(Math.min(...costs))]);
   const back = svg("rect", { class: "tag", x: x - 16, y: y - 9, width: 32, height: 18, rx: 9 });
-  return svg("g", { transform: `translate(${side})` }, back, label(board, hole));
+  return svg("g", { transform: `translate(${taken.at(-1)}) scale(${zoom}) translate(${-x} ${-y})` }, back, label(board, hole));
 }
 
 // The move just made, for whoever has to make it on the wood.
 export function trail(board, marbles, move) {
-  const { origin, end } = ends(marbles, move);
+  const { origin, targets } = ends(marbles, move);
+  const end = targets.filter((hole) => marbles.in(hole)).pop() ?? targets[0];
+  const route = ["route edge", "route"].map((name) => board.line([origin, ...steps(marbles, move), end], { class: name }));
   const left = isBase(move.from) ? [] : [board.circle(origin, 14.5, { class: "left" }), label(board, origin)];
-  return svg("g", { class: `trail ${move.colour}` }, ...route(board, marbles, move, "route edge", "route"), ...left, board.circle(end, 19.5, { class: "left" }));
+  return svg("g", { class: `trail ${move.colour}` }, ...route, ...left, board.circle(end, 19.5, { class: "left" }));
 }
 
-// Routes go under the marbles, and landing holes over them.
+// Past this zoom a name is too small to read in its hole, and up to this many are put beside theirs.
+const [CROWDED, FEW] = [1.25, 4];
+
+// Routes go under the marbles, and landing holes over them. A hole that several moves land in is marked once.
 export function hints(board, marbles, moves, isFaint) {
   const group = (move, ...parts) => svg("g", { class: `${move.colour} ${isFaint(move) ? "faint" : ""}` }, ...parts);
   const inOrder = [...moves].sort((a, b) => isFaint(b) - isFaint(a));
-  const under = inOrder.flatMap((move) => group(move, ...route(board, marbles, move, "route edge")));
-  const over = [];
-  for (const move of inOrder) {
-    const { origin, end } = ends(marbles, move);
-    under.push(group(move, ...route(board, marbles, move, "route"), board.circle(origin, 19.5, { class: "movable" })));
+  const route = (move, name) => board.line([ends(marbles, move).origin, ...steps(marbles, move), ends(marbles, move).end], { class: name });
+  const under = [
+    ...inOrder.map((move) => group(move, route(move, "route edge"))),
+    ...inOrder.map((move) => group(move, route(move, "route"), board.circle(ends(marbles, move).origin, 19.5, { class: "movable" }))),
     // A dot for each hole on the way, to count along.
-    under.push(group(move, ...move.route.slice(0, -1).map((hole) => board.circle(physical(move.colour, hole)[0], 7, { class: "step" }))));
+    ...inOrder.map((move) => group(move, ...steps(marbles, move).map((hole) => board.circle(hole, 7, { class: "step" })))),
+  ];
+  const landings = [...new Map(inOrder.map((move) => [ends(marbles, move).end, move]))];
+  const areTagged = board.zoom > CROWDED && landings.filter(([, move]) => !isFaint(move)).length <= FEW;
+  const taken = areTagged ? landings.flatMap(([end, move]) => [end, ends(marbles, move).origin].map((hole) => board.spot(hole))) : [];
+  const over = landings.map(([end, move]) => {
     const rings = move.captures ? ["capture-edge", "landing capture"] : ["landing"];
     const circles = rings.map((name) => board.circle(end, move.captures ? 20.5 : 16.5, { class: name }));
-    over.push(group(move, ...circles, (move.captures ? tag : label)(board, end)));
-  }
+    const name = move.captures || (areTagged && !isFaint(move)) ? tag : label;
+    return group(move, ...circles, isBase(move.to) ? "" : name(board, end, taken));
+  });
   return { under, over };
 }
 
 // The marbles are drawn where they belong: a cross marks each hole to empty, and a ring each one to fill.
 export function repairs(board, { remove, fill }) {
   const isNamed = remove.length + fill.length <= 4;
-  const marks = [];
+  const [marks, taken] = [[], []];
   if (remove.length === 1 && fill.length === 1) {
     const [[x1, y1], [x2, y2]] = [board.spot(remove[0]), board.spot(fill[0])];
     const length = Math.hypot(x2 - x1, y2 - y1) - 17;
@@ -69,5 +88,5 @@ export function repairs(board, { remove, fill }) {
     marks.push(board.circle(hole, 15, { class: "wrong" }), svg("path", { class: "wrong", d: `M${x - 6} ${y - 6}l12 12m0 -12l-12 12` }));
   }
   for (const hole of fill) marks.push(board.circle(hole, 21, { class: "wanted" }));
-  return [...marks, ...[...remove, ...fill].flatMap((hole) => (isNamed && !isBase(hole) ? tag(board, hole) : []))];
+  return [...marks, ...[...remove, ...fill].flatMap((hole) => (isNamed && !isBase(hole) ? tag(board, hole, taken) : []))];
 }

@@ -31,7 +31,7 @@ export class Spots {
     for (const [hole, node] of this.nodes) {
       const marble = this.marbles.in(hole);
       node.classList.toggle("filled", Boolean(marble));
-      node.setAttribute("aria-label", `${spoken(hole)}, ${marble ? `${marble.colour} marble` : "empty"}${more(hole)}`);
+      node.setAttribute("aria-label", `${spoken(hole, this.board.drawing)}, ${marble ? `${marble.colour} marble` : "empty"}${more(hole)}`);
       node.setAttribute("tabindex", stops.includes(hole) ? 0 : -1);
     }
   }
@@ -44,6 +44,6 @@ export class Spots {
       const along = (x - x0) * dx + (y - y0) * dy;
       return { hole, along, cost: along + 2 * Math.abs((x - x0) * dy + (y - y0) * dx) };
     });
-    return ahead.filter(({ along }) => along > 0).sort((a, b) => a.cost - b.cost)[0]?.hole;
+    return ahead.filter(({ along }) => along > 1).sort((a, b) => a.cost - b.cost)[0]?.hole;
   }
 }
