@@ -16,12 +16,13 @@ from typing import TYPE_CHECKING
 import click
 from msgspec import Struct
 
+from companion.boards.description import describe
 from companion.bringup.small_files import SMALL_FILES
 from companion.cli.wires import open_wires
-from companion.config.values import Config, Settings
+from companion.config.values import Config
 from companion.devices.pins import NoPinsError, claiming, require_pi
 from companion.devices.power import power_off
-from companion.rules import InvalidError
+from companion.rules import BOARDS, InvalidError
 from companion.runtime.box import Box
 from companion.runtime.card import Card
 from companion.runtime.daemon import Daemon, DeadThreadError
@@ -60,7 +61,7 @@ def launch(asked: Launch) -> None:
         # The very last step, which an exit stack takes even if one before it has raised.
         last = stack.enter_context(ExitStack())
         stack.enter_context(claim(asked.folder))
-        settings = SettingsFile(asked.folder, Settings(config.brightness, config.sound or None), config.board)
+        settings = SettingsFile(asked.folder, config)
         host = config.web.listens_on(asked.sim)
         server = Server(host, config.web.port, lambda: _site(asked, daemon, card, hardware, server))
         stack.enter_context(
@@ -92,7 +93,12 @@ def launch(asked: Launch) -> None:
 
 
 def _identity(asked: Launch) -> str:
-    facts = asked.config.board.size, asked.config.sensors, str(asked.folder.resolve())
+    board = asked.config.board
+    facts = (
+        board.size if board in BOARDS.values() else describe(board),
+        asked.config.sensors,
+        str(asked.folder.resolve()),
+    )
     return f"{zlib.crc32(ascii(facts).encode()):08x}"
 
 

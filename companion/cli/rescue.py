@@ -18,6 +18,7 @@ from companion.store.rescue import needs_rescue, rescue_journal
 
 _INSTEAD = {
     "settings.json": "The config's settings apply, until they are changed from a phone.",
+    "board.json": "The next game is on the config's board, until another is chosen from a phone.",
     "table-code": "There is a new code, so phones have to join again: show it with 'wahoo qr'.",
     "calibration.json": "'wahoo calibrate' will begin again.",
 }

@@ -5,8 +5,9 @@ from itertools import islice
 
 from companion.games.entries import Corrected, Earlier, Entry, Moved, Retyped, Rolled, Undone
 from companion.games.match import Match, Played, Throw, apply
-from companion.rules import Game, IllegalError, Move
-from companion.rules.dice import Roll
+from companion.rules import IllegalError, Move
+from companion.rules.dice import Roll, faces_of
+from companion.rules.game import dice_due
 
 MOST_CORRECTABLE = 6
 
@@ -49,13 +50,18 @@ def cut_to(match: Match, length: int) -> list[Entry]:
 
 
 def _correctable(match: Match) -> Iterator[tuple[int, Throw]]:
-    """Each with the number of steps after it, newest first. A move that has been played on from settles its roll."""
+    """Each with the number of steps after it, newest first.
+
+    A move that has been played on from settles its roll, and the two moves of one throw count as one. So does a fix
+    between those two, as there is no telling what of another roll would be left.
+    """
     played_on = False
     for later, step in enumerate(match.backwards()):
         is_move = isinstance(step, Played) and step.move is not None
-        if (is_move and played_on) or (isinstance(step, Throw) and not step.by_hand):
+        in_mid_throw = bool(step.before.left)
+        if (played_on if is_move else in_mid_throw) or (isinstance(step, Throw) and not step.by_hand):
             return
-        played_on |= is_move or isinstance(step, Throw)
+        played_on |= (is_move and not in_mid_throw) or isinstance(step, Throw)
         if isinstance(step, Throw):
             yield later, step
 
@@ -71,7 +77,7 @@ def retyped(match: Match, face: Roll, back: int) -> tuple[list[Entry], tuple[Mov
     if back >= len(rolls):
         raise IllegalError("Only the latest rolls can be corrected, and only if they were entered by hand.")
     later, throw = rolls[back]
-    if throw.face == face:
+    if sorted(faces_of(throw.face)) == sorted(faces_of(face)):
         return [], ()
     length = match.length - later
     entries = [*cut_to(match, length), Retyped(face)]
@@ -82,7 +88,7 @@ def retyped(match: Match, face: Roll, back: int) -> tuple[list[Entry], tuple[Mov
         if isinstance(step, Played) and step.correction:
             # A board that was fixed after a move shows that move, so no marble has to go back.
             again, dropped = [step.correction if dropped else _fix_again(step, step.correction, amended)], []
-        elif fits := fits and _task(step.before) == _task(amended.game):
+        elif fits := fits and _still_fits(step, amended):
             again = list(_entries([step]))
         elif isinstance(step, Played) and step.move:
             dropped.insert(0, step.move)
@@ -91,9 +97,20 @@ def retyped(match: Match, face: Roll, back: int) -> tuple[list[Entry], tuple[Mov
     return entries, tuple(dropped)
 
 
-def _task(game: Game) -> tuple[str | None, Roll | None]:
-    """Who is to act, and with what roll if that is to move."""
-    return game.turn, game.roll if game.moves else None
+def _still_fits(step: Throw | Played, match: Match) -> bool:
+    """Whether it falls to the same player with the same roll. Of two dice one may be right, so there any will do."""
+    was, game = step.before, match.game
+    if isinstance(step, Throw):
+        return not game.moves and (was.turn, dice_due(was)) == (game.turn, dice_due(game))
+    if step.exception:
+        due = match.with_last_roll
+        return due.phase == "move" and (was.roller, was.roll) == (due.turn, due.roll)
+    is_legal = any(_ends(move) == _ends(step.move) for move in game.moves)
+    return is_legal and was.turn == game.turn and (was.roll == game.roll or dice_due(game) == 2)
+
+
+def _ends(move: Move | None) -> object:
+    return move and (move.colour, move.origin, move.target, move.captures)
 
 
 def _fix_again(played: Played, fix: Corrected, match: Match) -> Corrected:
@@ -103,6 +120,7 @@ def _fix_again(played: Played, fix: Corrected, match: Match) -> Corrected:
     if not only_marbles or game.turn is None or (game.turn, game.roll) == (was.turn, was.roll):
         return fix
     for_the_lead = bool(match.rolls) and match.rolls[-1].before.phase == "opening"
-    if for_the_lead or game.roller is None:
+    is_spent = bool(match.just_played) and not game.moves
+    if for_the_lead or is_spent or game.roller is None:
         return Corrected(fix.position, game.turn)
     return Corrected(fix.position, game.roller, game.roll)

@@ -52,6 +52,7 @@ class Tally(Struct, frozen=True):
     moves: int = 0
     # How often each colour threw each face.
     faces: dict[tuple[str | None, int], int] = {}
+    exceptions: int = 0
 
     def adding(self, played: Played, times: int) -> "Tally":
         faces = dict(self.faces)
@@ -59,7 +60,8 @@ class Tally(Struct, frozen=True):
             for face in faces_of(throw.face):
                 key = throw.before.turn, face
                 faces[key] = faces.get(key, 0) + times
-        return Tally(self.steps + times * (len(played.rolls) + 1), self.moves + times * bool(played.move), faces)
+        steps, moves = self.steps + times * (len(played.rolls) + 1), self.moves + times * bool(played.move)
+        return Tally(steps, moves, faces, self.exceptions + times * played.exception)
 
 
 News = Literal["started", "lead", "rolled", "passed", "moved", "undone", "restored", "corrected"]
@@ -148,7 +150,8 @@ class Match:
         return self.game
 
     def by_computer(self, played: Played) -> bool:
-        return played.move is not None and played.before.roller in self.setup.bots
+        """An exception is always a person's doing, whoever's roll it spent."""
+        return played.move is not None and not played.exception and played.before.roller in self.setup.bots
 
     def alternatives_to(self, played: Played) -> tuple[Move, ...]:
         """The moves that a change of mind may choose from. A computer does not change its mind."""
@@ -245,6 +248,8 @@ def _undone(match: Match) -> Match:
     if match.past:
         last = match.past[-1]
         faces = (*(throw.face for throw in match.rolls), *match.queued_faces)
+        if dice_due(last.before) != last.before.referee.rules.dice:
+            faces = ()  # They are pairs, and the lead is rolled with one die.
         match = replace(match, past=match.past[:-1], undone=(*match.undone, last), queued_faces=faces)
         return replace(match, game=last.before, news="undone", rolls=last.rolls, tally=match.tally.adding(last, -1))
     if match.shelved:

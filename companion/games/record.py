@@ -11,7 +11,7 @@ from companion.games.formats import options_in_use
 from companion.games.match import Match, Played, Throw, apply
 from companion.games.setups import GameRequest, any_setup
 from companion.parsing.words import listed, quoted
-from companion.rules import Game, IllegalError, InvalidError, RuleSet
+from companion.rules import BOARDS, Game, IllegalError, InvalidError, RuleSet
 from companion.rules.dice import FACES, Roll, faces_of
 from companion.rules.notation import parse_colour, parse_hole
 from companion.rules.ruleset import DEFAULT_RULES, RULE_SETS
@@ -20,6 +20,8 @@ from companion.rules.teams import Teams
 FORMAT = "wahoo-game"
 VERSIONS = (1, 2)
 MOST_STEPS = 10_000
+# Eight seats that move at random take some 8,000 on 112 holes.
+MOST_STEPS_ON_A_LONG_TRACK = 20_000
 
 
 class _Step(Struct, frozen=True, tag_field="kind", omit_defaults=True, forbid_unknown_fields=True):
@@ -88,6 +90,7 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     bots: dict[str, str] = field(default_factory=lambda: {})
     teams: Teams = False
     corrections: int = 0
+    exceptions: int = 0
     # The real summary of a game that was removed from the totals. This one is then blank.
     removed: "Summary | None" = None
 
@@ -124,7 +127,16 @@ def summary(match: Match) -> Summary:
             rolls[str(throw.before.turn)][face - 1] += 1
     winners, corrections = match.game.winners, len(match.past) - tally.moves
     return Summary(
-        setup.rules, setup.colours, setup.names, winners, tally.moves, rolls, setup.bots, setup.teams, corrections
+        setup.rules,
+        setup.colours,
+        setup.names,
+        winners,
+        tally.moves,
+        rolls,
+        setup.bots,
+        setup.teams,
+        corrections,
+        tally.exceptions,
     )
 
 
@@ -149,7 +161,7 @@ def _step(event: Throw | Played) -> Step:
 
 def record_of(match: Match, played: datetime | None) -> Record:
     setup = match.setup
-    version = 2 if any(played.exception for played in match.past) else version_of(setup)
+    version = 2 if match.tally.exceptions or _sit_side_by_side(setup) else version_of(setup)
     return Record(
         version=version,
         played=played,
@@ -169,6 +181,12 @@ def record_of(match: Match, played: datetime | None) -> Record:
     )
 
 
+def _sit_side_by_side(setup: Started) -> bool:
+    """Release 0539008 plays such a pair from its journal, but would not import their game."""
+    first, *others = setup.colours
+    return setup.position is None and len(others) == 1 and setup.board.opposite(first) != others[0]
+
+
 def check_header(header: Header) -> None:
     if header.format != FORMAT:
         raise InvalidError(f"That is not an exported game: its 'format' is not {FORMAT!r}.")
@@ -177,13 +195,18 @@ def check_header(header: Header) -> None:
         raise InvalidError(f"That game is in version {quoted(header.version)}, and this release reads {known}.")
 
 
+def setup_of(record: Record) -> Started:
+    """What it holds decides, whatever its `version` claims. Raises `InvalidError`."""
+    request = GameRequest(**{key: value for key in _SETUP if (value := getattr(record, key)) is not UNSET})
+    return any_setup(request, Started(48, DEFAULT_RULES, RuleSet(), ()))
+
+
 def match_of(record: Record) -> Match:
     """Play a record through. Raises `InvalidError`, naming the first step that does not hold."""
-    if len(record.steps) > MOST_STEPS:
-        raise InvalidError(f"A game has at most {MOST_STEPS} steps.")
-    request = GameRequest(**{key: value for key in SETUP if (value := getattr(record, key)) is not UNSET})
-    match = apply(None, any_setup(request, Started(48, DEFAULT_RULES, RuleSet(), ())), 0)
+    match = apply(None, setup_of(record), 0)
     board = match.setup.board
+    if len(record.steps) > (most := MOST_STEPS_ON_A_LONG_TRACK if board.size > max(BOARDS) else MOST_STEPS):
+        raise InvalidError(f"A game has at most {most} steps.")
     for number, step in enumerate(record.steps, 1):
         try:
             match = _after(match, step)
@@ -197,7 +220,7 @@ def match_of(record: Record) -> Match:
     return match
 
 
-SETUP = ("board", "rules", "house", "colours", "teams", "marbles", "names", "bots", "own_die", "position", "turn")
+_SETUP = ("board", "rules", "house", "colours", "teams", "marbles", "names", "bots", "own_die", "position", "turn")
 
 
 def _after(match: Match, step: Step) -> Match:

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from companion.games.record import SETUP, Record, RollStep
+from companion.games.record import Record, RollStep, setup_of
 from companion.rules.dice import Roll
 
 # Two games with the same players do not agree this far by chance.
@@ -14,7 +14,8 @@ def leads_to(shorter: Record, longer: Record) -> bool:
 
 
 def same_game(one: Record, other: Record) -> bool:
-    if _setup(one) != _setup(other):
+    # Not their fields, as a game that has gained an exception is written in another version.
+    if setup_of(one) != setup_of(other):
         return False
     if one.steps == other.steps:
         return True
@@ -25,10 +26,6 @@ def same_game(one: Record, other: Record) -> bool:
     shared = takewhile(lambda pair: pair[0] == pair[1], zip(one.steps, other.steps, strict=False))
     same_faces = all(a == b for a, b in zip(_faces(one), _faces(other), strict=False))
     return one.played == other.played and (same_faces or len(list(shared)) >= _SHARED_STEPS)
-
-
-def _setup(record: Record) -> list[object]:
-    return [getattr(record, key) for key in SETUP]
 
 
 def _faces(record: Record) -> list[Roll]:

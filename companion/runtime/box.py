@@ -121,5 +121,7 @@ def _recorder(config: Config, table: Table, folder: Path, resumed: Stored, pins:
     if config.record is None:
         return None
     made_on: Literal["a real table", "the simulator"] = "the simulator" if is_simulated(pins) else "a real table"
-    run = Run(FORMAT, made_on, config.sensors, config.defaults, table.settings, table.seq, resumed.rows)
+    run = Run(
+        FORMAT, made_on, config.sensors, config.defaults, table.settings, table.seq, resumed.rows, config.is_wired
+    )
     return Recorder(folder / config.record, run, started_at=table.touched_at)

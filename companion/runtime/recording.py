@@ -31,6 +31,8 @@ class Run(_Line, frozen=True, tag="run"):
     seq: int
     # The part of the journal that the game under way rests on.
     rows: tuple[Row, ...]
+    # Whether it had lights or sensors, and so played only the config's board.
+    wired: bool = True
 
 
 class Scan(_Line, frozen=True, tag="scan"):

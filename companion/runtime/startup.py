@@ -4,6 +4,8 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 from math import inf
 from pathlib import Path
 
@@ -36,6 +38,10 @@ def resume(config: Config, stored: Stored, settings: Settings, now: float) -> Ta
     if match and not _can_play(config, match):
         log.warning("The last game was on %s. It waits in the journal.", match.setup.board.title)
         match = None
+    if match and not all(_can_play(config, game) for game in match.shelved):
+        # Undo must not bring back a game that the wiring cannot show.
+        in_reach = takewhile(partial(_can_play, config), reversed(match.shelved))
+        match = replace(match, shelved=tuple(in_reach)[::-1])
     return Table(
         config.defaults,
         READERS[config.sensors],
@@ -68,14 +74,14 @@ def is_unplayed(table: Table) -> bool:
 
 
 def waiting_game(config: Config, stored: Stored, path: Path) -> Resume | None:
-    """Where the last game was on the other board, what brings back the one that was left unfinished on this."""
+    """Where the last game was on another board, what brings back the one that was left unfinished on this."""
     if stored.fault or not stored.match or _can_play(config, stored.match):
         return None
     from companion.store.history import History  # Few starts need it.
 
     history = History(path)
     with suppress(StorageError):
-        start = last_start_on(path, config.board.size)
+        start = last_start_on(path, config.board)
         if start and (row := history.started_at(start)) and not row.removed and not row.summary.winners:
             return Resume(amending.copied(history.match(row), Earlier(row.id, row.time)))
     return None

@@ -11,7 +11,8 @@ from companion.faults.storage import BUSY, DAMAGED, FULL, NEWER, READ_ONLY
 from companion.store import checksums
 from companion.store.wal import log_of
 
-FORMAT = 1
+# A journal is of the first for as long as that can hold it: see `games/formats.py`.
+FORMATS = (1, 2)
 APPLICATION_ID = int.from_bytes(b"WaHo")
 
 _COLUMNS = {
@@ -70,9 +71,9 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
             connection.execute("BEGIN")  # One moment of the journal, whatever the table writes meanwhile.
             (owner,) = connection.execute("PRAGMA application_id").fetchone()
             (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
+            if version > FORMATS[-1]:
                 raise StorageError(NEWER)
-            if (owner, version) == (APPLICATION_ID, FORMAT) and _has_our_columns(connection):
+            if owner == APPLICATION_ID and version in FORMATS and _has_our_columns(connection):
                 checksums.read_through(connection)
                 yield connection
             elif connection.execute("SELECT 1 FROM sqlite_schema").fetchone():

@@ -2,6 +2,7 @@
 
 import fcntl
 import itertools
+import logging
 import os
 import threading
 from collections.abc import Callable, Iterator
@@ -15,6 +16,8 @@ from companion.faults.fault import Fault, FaultError
 SERVICE_FOLDER = Path("/var/lib/wahoo")
 # What reading damaged bytes can raise. Before msgspec 0.21 its errors were not `ValueError`s.
 UNREADABLE = (OSError, ValueError, LookupError, TypeError, RecursionError, msgspec.DecodeError)
+
+log = logging.getLogger(__name__)
 
 
 class InUseError(FaultError):
@@ -67,6 +70,18 @@ def write_whole(path: Path, data: bytes, mode: int = 0o600, check: Callable[[Pat
     finally:
         draft.unlink(missing_ok=True)
     sync(path.parent)
+
+
+def replace_small_file(path: Path, data: bytes, read: Callable[[bytes], object]) -> bool:
+    """Whether it could be written. An old one that `read` finds damaged is kept."""
+    try:
+        if is_damaged(path, read):
+            log.info("The damaged %s is kept in %s.", path.name, set_aside(path))
+        write_whole(path, data)
+    except OSError as error:
+        log.warning("%s cannot be written (%s), so this setting lasts until a restart.", path, error)
+        return False
+    return True
 
 
 def hand_over(path: Path, like: Path) -> None:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from itertools import islice
@@ -12,15 +12,17 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from companion.faults.storage import DAMAGED
+from companion.games.entries import Started
 from companion.games.match import Match
 from companion.games.players import Player, totals
-from companion.games.record import Record, Summary, match_of, record_of, summary
+from companion.games.record import Record, Summary, match_of, record_of, setup_of, summary
 from companion.games.twins import leads_to, same_game
 from companion.rules import IllegalError, InvalidError
 from companion.store.audit import GAME_ROWS, replayed
 from companion.store.connection import StorageError, reading
 from companion.store.folder import UNREADABLE
-from companion.store.journal import Journal
+from companion.store.journal import Journal, raise_format
+from companion.store.plausible import ENTRY
 
 PAGE = 30
 # Each is replayed, and a record with no date may match the players of any number.
@@ -111,6 +113,19 @@ class History:
         wanted = (game for game in games if game.removed == removed and game.is_listed)
         return list(islice(wanted, PAGE)), damage
 
+    def setups(self, games: Sequence[Listed]) -> dict[int, Started]:
+        """How each of them began, by its id, as far as that can be read. A summary does not say on which board."""
+        query = f"""SELECT id, CAST(record AS BLOB), (SELECT entry FROM entries WHERE seq = start)
+                    FROM games WHERE id IN ({", ".join("?" * len(games))})"""
+        found = {}
+        with suppress(StorageError):
+            for number, record, entry in self._rows(query, *(game.id for game in games)):
+                with suppress(*UNREADABLE):
+                    setup = setup_of(msgspec.json.decode(record, type=Record)) if record else ENTRY.decode(entry)
+                    if isinstance(setup, Started) and setup.board:  # Which raises, for a damaged one.
+                        found[number] = setup
+        return found
+
     def count(self) -> int:
         return sum(game.is_listed and not game.removed for game in self._as_far_as_it_reads(Damage(), ""))
 
@@ -167,7 +182,10 @@ class History:
                        OR start < (SELECT replay_from FROM entries ORDER BY seq DESC LIMIT 1))"""
         values = {"id": game.id, "moves": brief.moves, "summary": _json(brief), "record": record and _json(record)}
         with closing(Journal(self._path)) as journal, journal.transaction() as connection:
-            return connection.execute(query, values).rowcount > 0
+            changed = connection.execute(query, values).rowcount > 0
+            if changed and record:
+                raise_format(connection, record.version)
+            return changed
 
     def add(self, record: Record) -> tuple[int, Literal["new", "updated", "known"]]:
         """The id of an imported game. One that is there already is at most carried further, and never kept twice."""

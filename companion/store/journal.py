@@ -9,11 +9,12 @@ import msgspec
 
 from companion.faults.fault import Fault
 from companion.faults.storage import DAMAGED, LEFTOVER_LOG
-from companion.games.entries import Row, Started, entry_json
+from companion.games.entries import Row, Started, entry_json, version_of
 from companion.games.match import Match, apply
 from companion.games.record import Record, Summary
+from companion.rules import Board
 from companion.store import checksums
-from companion.store.connection import APPLICATION_ID, FORMAT, explained, read_only, reading, size_of
+from companion.store.connection import APPLICATION_ID, FORMATS, explained, read_only, reading, size_of
 from companion.store.connection import StorageError as StorageError
 from companion.store.folder import UNREADABLE
 from companion.store.pages import PAGE
@@ -41,7 +42,7 @@ CREATE TABLE games (
     record TEXT  -- an imported game, whole
 );
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
+PRAGMA user_version = {FORMATS[0]};
 COMMIT;
 """
 
@@ -89,15 +90,15 @@ def load(path: Path) -> Stored:
     return Stored(tuple(rows), match, fault, last)
 
 
-def last_start_on(path: Path, board: int) -> int | None:
-    """Where the game starts that was last on the table with that board. Raises `StorageError`."""
+def last_start_on(path: Path, board: Board) -> int | None:
+    """Where the game starts that was last on the table with a board that plays like this. Raises `StorageError`."""
     query = """SELECT seq, entry FROM entries
                WHERE seq = (SELECT game FROM main.entries WHERE seq < ?1 AND game < ?1 ORDER BY seq DESC LIMIT 1)"""
     start = 2**62
     with reading(path) as connection, suppress(*UNREADABLE):
         while connection and (row := connection.execute(query, (start,)).fetchone()):
             start, setup = int(row[0]), ENTRY.decode(row[1])
-            if isinstance(setup, Started) and setup.stored_board == board:
+            if isinstance(setup, Started) and setup.board.plays_like(board):
                 return start
     return None
 
@@ -109,6 +110,13 @@ def _is_all_there(connection: sqlite3.Connection, match: Match, rows: list[Row])
         return True
     stored = connection.execute("SELECT summary FROM games WHERE start = ? AND record IS NULL", (match.start,))
     return all(agrees(text, match) for (text,) in stored)
+
+
+def raise_format(connection: sqlite3.Connection, needed: int) -> None:
+    """For a row that has just been written, so that the two are committed together or not at all."""
+    assert connection.in_transaction
+    if needed > FORMATS[0] and connection.execute("PRAGMA user_version").fetchone()[0] < needed:
+        connection.execute(f"PRAGMA user_version = {needed}")
 
 
 class Journal:
@@ -140,6 +148,7 @@ class Journal:
             for row, time in rows:
                 values = row.seq, row.game, row.replay_from, time, entry_json(row.entry).decode()
                 connection.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", values)
+                raise_format(connection, version_of(row.entry))
                 if isinstance(row.entry, Started) and (earlier := row.entry.resumes):
                     query = "UPDATE games SET start = ?, record = NULL WHERE id = ? AND time IS ?"
                     connection.execute(query, (row.seq, earlier.id, earlier.time))
@@ -153,7 +162,9 @@ class Journal:
     def add_imported(self, record: Record, summary: Summary, time: float | None) -> int:
         with self.transaction() as connection:
             query = "INSERT INTO games (time, moves, summary, record) VALUES (?, ?, ?, ?)"
-            return connection.execute(query, (time, summary.moves, _json(summary), _json(record))).lastrowid or 0
+            number = connection.execute(query, (time, summary.moves, _json(summary), _json(record))).lastrowid
+            raise_format(connection, record.version)
+            return number or 0
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

@@ -1,4 +1,4 @@
-"""How far text with no checksum can be believed: whether release 0539008 could have written it."""
+"""How far text with no checksum can be believed: whether a table could have written it."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from msgspec import structs
 
 from companion.bots.players import LEVELS
 from companion.games.entries import Entry, Moved, Started
-from companion.games.formats import FIRST_OPTIONS
+from companion.games.formats import options_in_use
 from companion.games.match import Match
 from companion.games.record import Summary, summary
 from companion.rules import parse_position, rule_set
@@ -26,7 +26,7 @@ def is_plausible_entry(data: bytes) -> bool:
         if not fields.keys() <= {"kind", *entry.__struct_encode_fields__}:
             return False
         if isinstance(entry, Started):
-            return fields["options"].keys() == set(FIRST_OPTIONS) and _is_plausible_start(entry)
+            return fields["options"].keys() == options_in_use(entry.options).keys() and _is_plausible_start(entry)
     except UNREADABLE:
         return False
     return not isinstance(entry, Moved) or entry.by in _WAYS_TO_MOVE
@@ -36,21 +36,22 @@ def _is_plausible_start(setup: Started) -> bool:
     board = setup.board
     return (
         setup.rules in RULE_SETS
+        and setup.on(board) == setup
         and setup.options == rule_set(house=structs.asdict(setup.options))
         and setup.colours == tuple(colour for colour in board.colours if colour in setup.colours)
-        and (setup.position is None or parse_position(setup.position, board).colours == setup.colours)
+        and (setup.position is None or parse_position(setup.position, board, setup.marbles).colours == setup.colours)
         and {*setup.names, *setup.bots} <= set(setup.colours)
         and set(setup.bots.values()) <= set(LEVELS)
     )
 
 
 def agrees(text: str | bytes, match: Match) -> bool:
-    """Whether a stored summary is of this game, in all that every release stores."""
+    """Whether a stored summary is of this game, in all that it holds of it."""
     try:
         stored, given = msgspec.json.decode(text, type=Summary), _FIELDS.decode(text).keys()
     except UNREADABLE:
         return False
     stored, replayed = stored.removed or stored, summary(match)
-    fields = ("rules", "colours", "names", "winners", "moves", "rolls", "bots")
+    fields = ("rules", "colours", "names", "winners", "moves", "rolls", "bots", "teams", "exceptions")
     same = all(getattr(stored, field) == getattr(replayed, field) for field in given & fields)
     return same and given <= set(Summary.__struct_fields__)

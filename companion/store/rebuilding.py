@@ -9,13 +9,13 @@ from typing import Any, Literal
 
 import msgspec
 
-from companion.games.entries import Started, Undone
+from companion.games.entries import Started, Undone, version_of
 from companion.games.match import Match, apply
-from companion.games.record import Record, Summary, match_of, summary
+from companion.games.record import Header, Record, Summary, match_of, record_of, summary
 from companion.store.audit import GAME_ROWS, replayed
 from companion.store.checksums import LOST, flipped
 from companion.store.folder import UNREADABLE
-from companion.store.journal import Journal
+from companion.store.journal import Journal, raise_format
 from companion.store.plausible import ENTRY, agrees, is_plausible_entry
 
 
@@ -39,7 +39,9 @@ def rebuild(found: sqlite3.Connection, path: Path) -> list[Outcome]:
     games = {start: _judged(found, start) for (start,) in starts}
     outcomes = []
     with closing(Journal(path)) as journal, journal.transaction() as new:
-        new.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", _entries(found, games))
+        for values, version in _entries(found, games):
+            new.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", values)
+            raise_format(new, version)
         for number, start, time, text, record in found.execute("SELECT id, start, time, summary, record FROM games"):
             outcomes.append(game := games.pop(start, Outcome("lost")))
             game.time, stored = _time(time), _summary(text)
@@ -62,6 +64,8 @@ def _list(
 ) -> None:
     values = number, start, time, brief.moves, msgspec.json.encode(brief).decode(), record
     new.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", values)
+    if record:
+        raise_format(new, msgspec.json.decode(record, type=Header).version)
 
 
 def _time(value: object) -> float | None:
@@ -85,7 +89,8 @@ def _take_record(game: Outcome, record: str | None, stored: Summary | None) -> s
         return None
     game.state = "doubtful" if stored and not agrees(msgspec.json.encode(stored), match) else "whole"
     game.summary = summary(match)
-    return record
+    # Written afresh, as nothing in the play would show that its `version` is damaged.
+    return msgspec.json.encode(record_of(match, None)).decode()
 
 
 def _judged(found: sqlite3.Connection, start: int) -> Outcome:
@@ -135,8 +140,11 @@ def _guess(found: sqlite3.Connection, rows: list[Any], index: int, stored: str) 
         found.execute("UPDATE main.entries SET entry = ? WHERE seq = ?", (fitting[0], seq))
 
 
-def _entries(found: sqlite3.Connection, games: dict[int, Outcome]) -> Iterator[tuple[object, ...]]:
-    """Played through in order, as `replay_from` and an undo that brings a game back depend on the games around."""
+def _entries(found: sqlite3.Connection, games: dict[int, Outcome]) -> Iterator[tuple[tuple[object, ...], int]]:
+    """Each row, with the version that it needs.
+
+    Played through in order, as `replay_from` and an undo that brings a game back depend on the games around.
+    """
     match = previous = None
     by_time: dict[float | None, Outcome] = {}
     for seq, start, time, text in found.execute("SELECT seq, game, time, entry FROM entries ORDER BY seq"):
@@ -155,6 +163,6 @@ def _entries(found: sqlite3.Connection, games: dict[int, Outcome]) -> Iterator[t
         with suppress(*UNREADABLE):
             if (after := apply(match, entry, seq)).start == start:
                 match, game.summary = after, summary(after)
-                yield seq, start, match.replay_from, _time(time) or 0.0, text
+                yield (seq, start, match.replay_from, _time(time) or 0.0, text), version_of(entry)
                 continue
         game.state, game.end = "cut short", seq - 1

@@ -1,20 +1,19 @@
-"""What was set from a phone: brightness, sound, the sensors to ignore and who has the coach."""
+"""What was set from a phone: brightness, sound, the sensors to ignore, who has the coach, and the board."""
 
-import logging
 import threading
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
-from companion.config.values import Settings
-from companion.rules import BOARDS, Board
-from companion.store.folder import UNREADABLE, is_damaged, set_aside, write_whole
+from companion.boards.board import PALETTE, Board
+from companion.boards.description import COUNTS, stored_board
+from companion.config.values import Config, Settings
+from companion.store.chosen_board import BoardFile
+from companion.store.folder import UNREADABLE, replace_small_file
 from companion.threads.worker import Worker
 
 FILE = "settings.json"
-
-log = logging.getLogger(__name__)
 
 
 class _Stored(msgspec.Struct):
@@ -32,9 +31,9 @@ class _Stored(msgspec.Struct):
 def read_settings(data: bytes) -> _Stored:
     """Raises one of `UNREADABLE`."""
     stored = msgspec.json.decode(data, type=_Stored)
-    holes = {hole for board in BOARDS.values() for hole in board.holes}
-    colours = {colour for board in BOARDS.values() for colour in board.colours}
-    if not (stored.ignored <= holes and stored.coach <= colours):
+    every_hole = Board(colours=PALETTE, marbles=COUNTS["marbles"].high).holes
+    longest_track = (f"T{n}" for n in range(COUNTS["seats"].high * COUNTS["share"].high))
+    if not (stored.ignored <= {*every_hole, *longest_track} and stored.coach <= set(PALETTE)):
         raise ValueError("It names a hole or a colour that no board has.")
     return stored
 
@@ -42,11 +41,16 @@ def read_settings(data: bytes) -> _Stored:
 class SettingsFile(Worker):
     """The loop offers each change in order, and whoever writes takes the newest, so the file ends as the table is."""
 
-    def __init__(self, folder: Path, configured: Settings, board: Board) -> None:
+    def __init__(self, folder: Path, config: Config) -> None:
         super().__init__("settings")
-        self._path, self._configured = folder / FILE, configured
+        self._path, self._configured = folder / FILE, Settings(config.brightness, config.sound or None)
         self._writing, self._offered = threading.Lock(), threading.Event()
-        self.latest = self._written = self._load(board)
+        self._board_file = BoardFile(folder, config)
+        chosen = self._board_file.at_start
+        # The ignored holes that this board lacks. They stay in the file, for when their own comes back.
+        self._elsewhere: frozenset[str] = frozenset()
+        self._written = self._load(stored_board(chosen) if chosen else config.board)
+        self.offer(self._written.with_board(chosen))
 
     def _load(self, board: Board) -> Settings:
         configured = self._configured
@@ -55,10 +59,11 @@ class SettingsFile(Worker):
         except UNREADABLE:
             return configured
         brightness = stored.brightness if stored.config_brightness == configured.brightness else None
+        self._elsewhere = stored.ignored.difference(board.holes)
         return Settings(
             brightness or configured.brightness,
             configured.sound and stored.sound,
-            stored.ignored.intersection(board.holes),
+            stored.ignored - self._elsewhere,
             stored.coach,
             stored.coach_names or frozenset(),
         )
@@ -81,20 +86,17 @@ class SettingsFile(Worker):
     def save(self) -> None:
         """Returns once the newest settings have been written, or have failed to be."""
         with self._writing:
-            if (settings := self.latest) == self._written:
+            latest = self.latest
+            self._board_file.save(latest.board)
+            if (settings := latest.with_board(None)) == self._written:
                 return
             stored = _Stored(
                 settings.brightness,
                 self._configured.brightness,
                 settings.sound is not False,
-                settings.ignored,
+                settings.ignored | self._elsewhere,
                 settings.coach,
                 settings.coach_names or msgspec.UNSET,
             )
-            try:
-                if is_damaged(self._path, read_settings):
-                    log.info("The damaged %s is kept in %s.", FILE, set_aside(self._path))
-                write_whole(self._path, msgspec.json.encode(stored, order="deterministic"))
+            if replace_small_file(self._path, msgspec.json.encode(stored, order="deterministic"), read_settings):
                 self._written = settings
-            except OSError as error:
-                log.warning("%s cannot be written (%s), so this setting lasts until a restart.", self._path, error)

@@ -9,12 +9,12 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import NotFound, RequestEntityTooLarge
 
 from companion.games import amending, players
-from companion.games.entries import Earlier
+from companion.games.entries import Earlier, Started
 from companion.games.match import Match, Played, Throw
 from companion.games.record import Header, Record, Summary, check_header, record_of, steps, summary
 from companion.parsing.json_input import decode
 from companion.parsing.words import switch, whole_number
-from companion.rules import Game, IllegalError, InvalidError, Position
+from companion.rules import Board, Game, IllegalError, InvalidError, Position
 from companion.rules.notation import marbles_by_colour
 from companion.runtime.daemon import Daemon
 from companion.store.history import PAGE, Damage, History, Listed
@@ -57,7 +57,18 @@ def _position_fields(position: Position) -> dict[str, object]:
 
 def _summary_fields(game: Summary) -> dict[str, object]:
     fields = {key: getattr(game, key) for key in ("rules", "colours", "names", "winners", "moves", "rolls", "bots")}
-    return fields | {"labels": players.labels(game), "partners": players.partners(game)}
+    return fields | {"labels": players.labels(game), "partners": players.partners(game), "exceptions": game.exceptions}
+
+
+def _setup_fields(setup: Started | None, usual: Board) -> dict[str, object]:
+    """A board is named only where it is not the `usual` one. A damaged game may have no `setup`."""
+    board = setup.board if setup else usual
+    is_usual = board.plays_like(usual) and board.name in (None, usual.name)
+    return {
+        "board_title": None if is_usual else board.title,
+        "dice": setup.options.dice if setup else 1,
+        "marbles_each": (setup and setup.marbles) or board.marbles,
+    }
 
 
 def _step_fields(event: Throw | Played, after: Game) -> dict[str, object]:
@@ -66,7 +77,7 @@ def _step_fields(event: Throw | Played, after: Game) -> dict[str, object]:
     if isinstance(event, Throw):
         return fields | {"passed": not lead and not after.moves}
     if event.move:
-        return fields | {"route": event.move.route, "roller": event.before.turn}
+        return fields | {"route": event.move.route, "roller": event.before.roller, "left": after.left}
     return fields | {"passed": after.roll is not None and not after.moves}
 
 
@@ -127,8 +138,9 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
             return "That game is on the table now."
         if found.match.game.winners:
             return "That game is over."
-        if daemon.table.is_wired and not found.match.setup.board.plays_like(daemon.table.board):
-            return f"That game was on {found.match.setup.board.title}, and this is {daemon.table.board.title}."
+        table, board = daemon.table, found.match.setup.board
+        if table.is_wired and not board.plays_like(table.board):
+            return f"That game was on {board.title}, and this is {table.board.title}."
         return None
 
     def chances(found: _Found, since: int | None) -> bytes:
@@ -141,8 +153,11 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
     @routes.get("/games")
     def games() -> Response:
         page, damage = history.games(_number("before"), switch(request.args.get("removed", "false")))
+        setups, usual = history.setups(page), daemon.table.next_defaults.board
         listed = [
-            {"id": game.id, "played": game.played, "imported": game.start is None} | _summary_fields(game.summary)
+            {"id": game.id, "played": game.played, "imported": game.start is None}
+            | _summary_fields(game.summary)
+            | _setup_fields(setups.get(game.id), usual)
             for game in page
         ]
         more = {"full": len(page) == PAGE, "any_removed": history.any_removed(), "damage": _damage_in_words(damage)}
@@ -170,6 +185,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
         first = match.standing_since(since) if found.on_the_table and since is not None else 0
         return as_json(
             _summary_fields(summary(match))
+            | _setup_fields(match.setup, daemon.table.next_defaults.board)
             | ({"board": drawing(match.game.referee.board)} if since is None else {})
             | _position_fields((match.past[0].before if match.past else match.game).position)
             | {

@@ -107,7 +107,7 @@ SPOILERS = {
     ),
     "lone log": (lambda path: path.rename(path.with_name("journal.db-wal")), str(not_saving(DAMAGED))),
     "not ours": (another_programs, str(not_saving(DAMAGED))),
-    "newer": (lambda path: edit(path, "PRAGMA user_version = 2"), str(not_saving(NEWER))),
+    "newer": (lambda path: edit(path, "PRAGMA user_version = 3"), str(not_saving(NEWER))),
 }
 
 

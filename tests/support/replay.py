@@ -145,7 +145,7 @@ def _first_table(run):
     match = None
     for row in run.rows:
         match = apply(match, row.entry, row.seq)
-    config = Config(run.defaults.board, run.sensors, run.defaults.rules, run.defaults.options)
+    config = Config(run.defaults.board, run.sensors, run.defaults.rules, run.defaults.options, lights=run.wired)
     return resume(config, Stored(run.rows, match, seq=run.seq), run.settings, 0.0)
 
 

@@ -1,0 +1,48 @@
+"""The board that was chosen from a phone. It has a file of its own, as release 0539008 rewrites settings.json."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from companion.boards.description import Description, describe, stored_board
+from companion.config.values import Config
+from companion.store.folder import UNREADABLE, replace_small_file
+
+FILE = "board.json"
+
+
+class _Stored(msgspec.Struct):
+    """A stored format: fields may be added, with defaults, never changed."""
+
+    # None for the config's.
+    board: Description | None
+    # What the config said when that was chosen. Someone who edits the config afterwards means it.
+    config_board: Description
+
+
+def read_choice(data: bytes) -> _Stored:
+    """Raises one of `UNREADABLE`."""
+    stored = msgspec.json.decode(data, type=_Stored)
+    for description in filter(None, (stored.board, stored.config_board)):
+        stored_board(description)
+    return stored
+
+
+class BoardFile:
+    def __init__(self, folder: Path, config: Config) -> None:
+        self._path, self._configured = folder / FILE, describe(config.board)
+        self._written = _Stored(None, self._configured)
+        with suppress(*UNREADABLE):
+            self._written = read_choice(self._path.read_bytes())
+        self._is_wired = config.is_wired
+        stands = self._written.config_board == self._configured and not config.is_wired
+        self.at_start = self._written.board if stands else None
+
+    def save(self, board: Description | None) -> None:
+        """A choice that the config has overruled is forgotten here. A wired table leaves the file alone."""
+        stored = _Stored(board, self._configured)
+        if self._is_wired or stored == self._written or not (board or self._written.board):
+            return
+        if replace_small_file(self._path, msgspec.json.encode(stored), read_choice):
+            self._written = stored
