@@ -12,13 +12,13 @@ from types import MappingProxyType
 
 from msgspec import Struct
 
+from companion.boards.plane import Point
 from companion.parsing.words import one_of
 
 BASE = "B"
 CENTRE = "C"
 PALETTE = ("red", "yellow", "blue", "green", "purple", "orange", "white", "black", "pink", "brown", "grey", "teal")
 
-Point = tuple[float, float]
 _COUNTED = attrgetter("colours", "share", "corner", "home_turn", "marbles")
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct, ValidationError, convert, to_builtins
 
 from companion.boards.board import BUILT_IN, PALETTE, Board, Coordinates
+from companion.boards.layout import layout
 from companion.parsing.errors import InvalidError
 from companion.parsing.words import listed, one_line, one_of, quoted, switch, whole_number
 
@@ -68,7 +69,7 @@ def parse_board(board: str | int | Mapping[str, object]) -> Board:
             f"does not fit in {share} holes. Count again {COUNTS['corner'].what}, and {COUNTS['share'].what}.",
             *("corner", "home_turn", "share"),
         )
-    return Board(
+    described = Board(
         colours=_colours(given.get("colours", PALETTE[:seats]), seats),
         share=share,
         corner=corner,
@@ -78,6 +79,12 @@ def parse_board(board: str | int | Mapping[str, object]) -> Board:
         name=_name(given.get("name", "")),
         coordinates=_coordinates(given["coordinates"], share, marbles) if "coordinates" in given else None,
     )
+    if described.coordinates:
+        try:
+            layout(described)
+        except InvalidError as error:
+            raise MiscountError(str(error), "coordinates") from None
+    return described
 
 
 def describe(board: Board) -> Description:

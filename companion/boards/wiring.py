@@ -4,16 +4,25 @@ from companion.boards.board import CENTRE, Board
 
 DIE_LEDS = tuple(f"die-{n}" for n in range(1, 8))
 INPUTS = "HGFEDCBA"
+# The wire leaves the track for a base just before the corner, or on a long arm this many holes after the start.
+_BASE_DETOUR = 4
 
 
 def default_sensor_order(board: Board) -> tuple[str, ...]:
-    """Once round the track, out and back along each base and home in alternate holes, so that every hop is short."""
+    """Once round the track, out and back along each base and home in alternate holes, so that every hop is short.
+
+    Built tables depend on this order, so it follows from the counts alone, and never from how a board is drawn.
+    """
+    out, back = range(1, board.marbles + 1, 2), range(board.marbles // 2 * 2, 0, -2)
     detours: dict[str, list[str]] = {}
     for colour in board.colours:
         path = board.path(colour)
-        detours[path[board.corner - 1]] = [f"{colour}-B{n}" for n in (4, 2, 1, 3)]
-        detours[path[board.size - 2]] = [f"{colour}-H{n}" for n in (1, 3, 4, 2)]
-    detours[f"T{board.size - 2}"].insert(2, CENTRE)
+        base = [f"{colour}-B{board.marbles + 1 - n}" for n in (*out, *back)]
+        home = [f"{colour}-H{n}" for n in (*out, *back)]
+        if colour == board.colours[0]:
+            home.insert(len(out), CENTRE)
+        detours[path[min(board.corner - 1, _BASE_DETOUR)]] = base
+        detours[path[board.size - board.home_turn]] = home
     return tuple(name for n in range(board.size) for name in (f"T{n}", *detours.get(f"T{n}", ())))
 
 
