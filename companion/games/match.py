@@ -131,15 +131,21 @@ class Match:
 
     @property
     def moves_this_throw(self) -> tuple[Move, ...]:
-        """The moves made with the last roll, in order, as long as nobody has rolled since."""
+        """The moves made with the last roll, in order, as long as nobody has rolled or corrected the game since."""
         moves: list[Move] = []
-        for played in reversed(self.past if self.just_played else ()):
+        for played in reversed(self.past if self.just_played or (self.game.left and not self.rolls) else ()):
             if played.move is None:
                 break
             moves.insert(0, played.move)
             if played.rolls:
                 break
         return tuple(moves)
+
+    @property
+    def before_this_throw(self) -> Game:
+        """The game in which the first of `moves_this_throw` was made. With none, `game`."""
+        made = len(self.moves_this_throw)
+        return self.past[-made].before if made else self.game
 
     @property
     def with_last_roll(self) -> Game:
@@ -154,8 +160,9 @@ class Match:
         return played.move is not None and not played.exception and played.before.roller in self.setup.bots
 
     def alternatives_to(self, played: Played) -> tuple[Move, ...]:
-        """The moves that a change of mind may choose from. A computer does not change its mind."""
-        return (played.move,) if played.move and self.by_computer(played) else played.before.moves
+        """The moves that a change of mind may choose from. A computer's move stands, and so does an exception."""
+        stands = played.exception or self.by_computer(played)
+        return (played.move,) if played.move and stands else played.before.moves
 
 
 def apply(match: Match | None, entry: Entry, seq: int) -> Match:

@@ -8,7 +8,7 @@ from companion.boards.description import Description
 from companion.faults.fault import PartHealth
 from companion.games.entries import Entry, Started
 from companion.games.match import Recorded
-from companion.rules import Game, IllegalError, InvalidError, Move
+from companion.rules import Game, IllegalError, InvalidError, Move, dice
 
 
 class Button(Struct, frozen=True):
@@ -44,7 +44,7 @@ class Saved(Struct, frozen=True):
 class DieRolled(Struct, frozen=True):
     """The answer to `RollDie`. The daemon gives it before any other event."""
 
-    face: int
+    face: dice.Roll
 
 
 class Decided(Struct, frozen=True):
@@ -84,15 +84,15 @@ class Resume(Command, frozen=True):
 
 
 class Roll(Command, frozen=True):
-    """`face` is what the players' own die showed."""
+    """`face` is what the players' own die or dice showed."""
 
-    face: int | None = None
+    face: dice.Roll | None = None
 
 
 class Retype(Command, frozen=True):
     """`back` counts the rolls that were entered after the mistyped one."""
 
-    face: int
+    face: dice.Roll
     back: int = 0
 
 
@@ -111,9 +111,12 @@ class SwitchOff(Command, frozen=True):
 
 
 class MakeMove(Command, frozen=True):
+    """`allow`: the family's rules allow it, even if the referee's do not."""
+
     origin: str
     target: str
     colour: str | None = None
+    allow: bool = False
 
 
 class Undo(Command, frozen=True):
@@ -139,7 +142,9 @@ class Save(Recorded, frozen=True):
 
 
 class RollDie(Struct, frozen=True):
-    """Draw a random face."""
+    """Draw a random face for each die."""
+
+    dice: int = 1
 
 
 class Think(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from companion.boards.board import BASE, physical
+from companion.boards.board import BASE, BOARDS, Board, physical_hole
 from companion.rules import Move, Position
 from companion.rules.position import landing
 
@@ -11,19 +11,24 @@ def places(position: Position, filled: Collection[str] = ()) -> dict[str, str]:
     """The colour that belongs in each physical hole. In a base, holes that are known to be `filled` come first."""
     colours = {}
     for colour in position.colours:
-        base = sorted(physical(colour, BASE), key=lambda hole: hole not in filled)
+        base = sorted(position.board.physical(colour, BASE), key=lambda hole: hole not in filled)
         for index, hole in enumerate(position.marbles(colour)):
-            colours[base[index] if hole == BASE else physical(colour, hole)[0]] = colour
+            colours[base[index] if hole == BASE else physical_hole(colour, hole)] = colour
     return colours
 
 
-def victims_base(move: Move) -> tuple[str, ...]:
-    return physical(move.captures, BASE) if move.captures else ()
+def victims_base(move: Move, board: Board = BOARDS[48]) -> tuple[str, ...]:
+    return board.physical(move.captures, BASE) if move.captures else ()
 
 
-def holes_of(moves: Iterable[Move]) -> set[str]:
+def holes_of(moves: Iterable[Move], board: Board = BOARDS[48]) -> set[str]:
     """The holes that making these moves, or taking them back, can fill."""
-    return {h for move in moves for h in (landing(move), *physical(move.colour, move.origin), *victims_base(move))}
+    return {
+        hole
+        for move in moves
+        for end in (move.origin, move.target)
+        for hole in (*board.physical(move.colour, end), *victims_base(move, board))
+    }
 
 
 def to_put_back(
@@ -31,6 +36,6 @@ def to_put_back(
 ) -> tuple[set[str], dict[str, str]]:
     """The holes to empty, and those to fill with their colours, after an undo. With no moves, the whole position."""
     belongs, landings = places(position, filled), {landing(move) for move in taken_back}
-    origins = [hole for move in taken_back for hole in physical(move.colour, move.origin)]
+    origins = [hole for move in taken_back for hole in position.board.physical(move.colour, move.origin)]
     moved = (*origins, *sorted(landings)) or belongs
     return landings - set(belongs), {hole: belongs[hole] for hole in moved if hole in belongs}

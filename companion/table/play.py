@@ -9,7 +9,8 @@ from companion.games.entries import Corrected, Entry, Moved, Rolled, Row, Starte
 from companion.games.match import Match, apply, under_way
 from companion.games.rematch import carried_to
 from companion.rules import Move
-from companion.rules.game import roll_due
+from companion.rules.dice import Roll, faces_of
+from companion.rules.game import dice_due, roll_due
 from companion.table import saving
 from companion.table.draft import Draft
 from companion.table.events import RollDie, Save
@@ -68,10 +69,11 @@ def roll(draft: Draft) -> None:
     roll_due(match.game)
     if match.setup.own_die:
         return
-    if match.queued_faces:
+    dice = dice_due(match.game)
+    if match.queued_faces and len(faces_of(match.queued_faces[0])) == dice:
         rolled(draft, Rolled(match.queued_faces[0]))
     else:
-        draft.effects.append(RollDie())
+        draft.effects.append(RollDie(dice))
 
 
 def rolled(draft: Draft, *entries: Entry) -> None:
@@ -81,7 +83,7 @@ def rolled(draft: Draft, *entries: Entry) -> None:
         move(draft, table.moves[0], "taken")
 
 
-def retype(draft: Draft, face: int, back: int) -> tuple[Move, ...]:
+def retype(draft: Draft, face: Roll, back: int) -> tuple[Move, ...]:
     """Correct a mistyped roll. Returns the moves that went with it, newest first, whose marbles have to go back."""
     entries, dropped = amending.retyped(under_way(draft.table.match), face, back)
     if entries:

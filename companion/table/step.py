@@ -113,15 +113,15 @@ def wake_at(table: Table) -> float:
 
 
 def advance(table: Table, event: Event, now: float, roll_die: Callable[[], int]) -> tuple[Table, list[Effect]]:
-    """Run the timers that are due, then the event, answering each `RollDie` with `roll_die`."""
+    """Run the timers that are due, then the event, answering each `RollDie` with a `roll_die` for each die."""
     effects: list[Effect] = []
 
     def take(event: Event, when: float) -> None:
         nonlocal table
         table, asked = step(table, event, when)
         effects.extend(effect for effect in asked if not isinstance(effect, RollDie))
-        if RollDie() in asked:
-            take(DieRolled(roll_die()), when)
+        for dice in (effect.dice for effect in asked if isinstance(effect, RollDie)):
+            take(DieRolled(roll_die() if dice == 1 else (roll_die(), roll_die())), when)
 
     while (due := wake_at(table)) <= now:
         # A timer that an event has just brought forward cannot run before that event.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.games.entries import Entry, Undone
 from companion.games.match import Match, Played, under_way
 from companion.rules import Move
+from companion.rules.dice import Roll
 from companion.table import notices, play
 from companion.table.draft import Draft
 from companion.table.state import MovesBack, MovesMaybeBack, PlayedOn, PutBack, Replayed, WholeBoardBack
@@ -48,7 +49,7 @@ def _back_to_a_person(match: Match) -> list[Played]:
     return newest_first[: index + 1]
 
 
-def retype(draft: Draft, face: int, back: int) -> None:
+def retype(draft: Draft, face: Roll, back: int) -> None:
     """Correct a mistyped roll. Moves that no longer fit go back."""
     if undone := play.retype(draft, face, back):
         _set(draft, MovesBack(undone))

@@ -25,13 +25,15 @@ from companion.web.streams import event_stream
 
 ANSWER_WITHIN = 10.0
 
+_Face = Annotated[int, msgspec.Meta(ge=1, le=6)]
+
 
 class Seen(msgspec.Struct):
     seq: int
 
 
 class _Roll(Seen):
-    face: Annotated[int, msgspec.Meta(ge=1, le=6)] | None = None
+    face: _Face | tuple[_Face, _Face] | None = None
     correct: bool = False
     back: Annotated[int, msgspec.Meta(ge=0)] = 0
 

@@ -3,6 +3,7 @@
 import http.client
 import itertools
 import json
+import math
 import os
 import re
 import subprocess
@@ -11,6 +12,7 @@ import time
 
 from companion.boards.board import physical
 from companion.rules.position import landing
+from companion.table.views.glow import COLOURS, WHITE
 
 WAHOO = [sys.executable, "-m", "companion"]
 CODE = "Marble-7"
@@ -167,7 +169,8 @@ def pips(leds):
 
 
 def hue(rgb):
-    """The colour that a player would call it."""
-    red, green, blue = (level > max(rgb) / 2 for level in rgb)
-    names = {(1, 0, 0): "red", (1, 1, 0): "yellow", (0, 0, 1): "blue", (0, 1, 0): "green", (1, 1, 1): "white"}
-    return names.get((red, green, blue))
+    """The seat whose light is nearest, however dim, or None for dark. Plain "white" is the signal for a mistake."""
+    if not max(rgb):
+        return None
+    lights = COLOURS | {"white": WHITE, "white seat": COLOURS["white"]}
+    return min(lights, key=lambda name: math.dist(lights[name], [255 * level / max(rgb) for level in rgb]))

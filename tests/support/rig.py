@@ -2,10 +2,9 @@
 
 import random
 
-from companion.boards.board import physical
 from companion.config.values import Config
 from companion.games.setups import GameRequest, setup_for
-from companion.rules import BOARDS
+from companion.rules import Board, parse_board
 from companion.runtime.startup import resume
 from companion.runtime.thinker import answer
 from companion.store.journal import Stored
@@ -21,7 +20,9 @@ from tests.support.process import hue
 
 class Rig:
     def __init__(self, sensors, position=None, dice=(), *, turn="red", board=48, seed=0, **request):
-        defaults = Config(board=BOARDS[board]).defaults
+        """`board` is a name, a description or a `Board`. `dice` are single faces, and two dice take two."""
+        board = board if isinstance(board, Board) else parse_board(board)
+        defaults = Config(board=board).defaults
         health = Health("ok", "off" if sensors == "none" else "ok")
         self.table = Table(defaults, READERS[sensors], health=health)
         self.now, self._due = 100.0, (None, None)
@@ -154,8 +155,9 @@ class Rig:
 def marbles_of(position):
     """The colour in each physical hole."""
     sides = ((colour, enumerate(position.marbles(colour))) for colour in position.colours)
+    physical = position.board.physical
     return {physical(c, hole)[index if hole == "B" else 0]: c for c, holes in sides for index, hole in holes}
 
 
-def base(colour):
-    return {f"{colour}-B{n}" for n in (1, 2, 3, 4)}
+def base(colour, marbles=4):
+    return {f"{colour}-B{n + 1}" for n in range(marbles)}

@@ -7,6 +7,7 @@ from companion.config.values import Settings
 from companion.games.entries import Rolled
 from companion.games.match import under_way
 from companion.rules import IllegalError
+from companion.rules.dice import Roll
 from companion.rules.game import roll_due
 from companion.rules.reasons import find_move
 from companion.table import events, next_board, play, take_back
@@ -50,7 +51,7 @@ def carry_out(draft: Draft, command: events.Command) -> None:
             draft.effects.append(events.PowerOff())
 
 
-def _roll(draft: Draft, face: int | None) -> None:
+def _roll(draft: Draft, face: Roll | None) -> None:
     match = under_way(draft.table.match)
     roll_due(match.game)
     reading.carry_out(draft, draft.table.reader.before_phone_roll(draft.table, draft.now))

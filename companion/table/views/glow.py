@@ -6,7 +6,20 @@ Rgb = tuple[int, int, int]
 
 BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (255, 255, 255)
-COLOURS: dict[str, Rgb] = {"red": (255, 0, 0), "yellow": (255, 190, 0), "blue": (0, 50, 255), "green": (0, 255, 20)}
+COLOURS: dict[str, Rgb] = {
+    "red": (255, 0, 0),
+    "yellow": (255, 190, 0),
+    "blue": (0, 50, 255),
+    "green": (0, 255, 20),
+    "purple": (110, 0, 255),
+    "orange": (255, 55, 0),
+    "white": (90, 120, 255),
+    "black": (255, 0, 255),
+    "pink": (255, 25, 70),
+    "brown": (255, 100, 25),
+    "grey": (120, 255, 0),
+    "teal": (0, 255, 190),
+}
 
 
 def dim(colour: Rgb, level: float) -> Rgb:

@@ -7,8 +7,9 @@ is a landing hole, a running spot is a route, slow breathing is a turn and a bli
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.boards.board import BASE, HOME, physical
+from companion.boards.board import BASE, physical_hole
 from companion.rules import Board, Move
+from companion.rules.dice import faces_of
 from companion.rules.position import landing
 from companion.table.observation import Problem, UnderWay, WhichHole, WhichMarble
 from companion.table.views.glow import BLACK, COLOURS, WHITE, Rgb, blink, breathe, chase, dim, pulse, wave
@@ -79,7 +80,7 @@ def _die(die: DieAtRest | DieFace | DieWaiting, now: float) -> tuple[Rgb, ...]:
         level = pulse(now)
     elif die.state == "no move":
         level = 0.5 if since >= ATTENTION else 1.0 if blink(since) else 0.2
-    return _pips(PIPS_OF_FACE[die.face], dim(COLOURS[die.colour], level))
+    return _pips(PIPS_OF_FACE[faces_of(die.face)[int(now) % len(faces_of(die.face))]], dim(COLOURS[die.colour], level))
 
 
 def _holes(prompt: Prompt, now: float) -> Holes:
@@ -97,58 +98,59 @@ def _holes(prompt: Prompt, now: float) -> Holes:
 
 
 def _task(prompt: Prompt, now: float) -> Holes:
+    board = prompt.board
     match prompt.task:
         case StartGame():
-            return _round_the_track(prompt.board, prompt.board.colours, now, lap=12.0, level=0.35)
+            return _round_the_track(board, board.colours, now, lap=12.0, level=0.35)
         case Celebrate(winners):
-            return _win(prompt.board, tuple(winner.colour for winner in winners), now)
+            return _win(board, tuple(winner.colour for winner in winners), now)
         case WaitForComputer():
             return {}
         case RollTheDie(why):
             assert prompt.who
-            return _between_moves(prompt.who.colour, why if isinstance(why, JustMoved) else None, now)
+            return _between_moves(board, prompt.who.colour, why if isinstance(why, JustMoved) else None, now)
         case MakeMove(problem=problem) as task:
-            return _hints(task, now) | (_problem(problem, now) if problem else {})
+            return _hints(board, task, now) | (_problem(problem, now) if problem else {})
         case Repair(problem, computers_move):
-            return (_hints(computers_move, now) if computers_move else {}) | _problem(problem, now)
+            return (_hints(board, computers_move, now) if computers_move else {}) | _problem(problem, now)
 
 
-def _origins(moves: Iterable[Move]) -> tuple[str, ...]:
-    return tuple(hole for move in moves for hole in physical(move.colour, move.origin))
+def _origins(board: Board, moves: Iterable[Move]) -> tuple[str, ...]:
+    return tuple(hole for move in moves for hole in board.physical(move.colour, move.origin))
 
 
-def _hints(task: MakeMove, now: float) -> Holes:
+def _hints(board: Board, task: MakeMove, now: float) -> Holes:
     progress = task.progress
     if isinstance(progress, UnderWay) and now < progress.steady_at:
         progress = None
     moves = progress.moves if progress else task.moves
     if task.lit:
-        holes = _routes(task.moves, now, level=0.15) | _routes([task.lit], now)
+        holes = _routes(board, task.moves, now, level=0.15) | _routes(board, [task.lit], now)
     elif task.coached and task.coached in moves:
-        holes = _routes(moves, now, level=0.4) | _routes([task.coached], now)
+        holes = _routes(board, moves, now, level=0.4) | _routes(board, [task.coached], now)
     else:
-        holes = _routes(moves, now)
+        holes = _routes(board, moves, now)
     attention = COLOURS[moves[0].colour] if blink(now) else BLACK
     match progress:
         case WhichHole(holes=either):
             return (holes if task.lit else {}) | dict.fromkeys(either, attention)
         case WhichMarble():
-            return holes | dict.fromkeys(_origins(move for move in moves if move.target == moves[0].target), attention)
+            return holes | dict.fromkeys(_origins(board, (m for m in moves if m.target == moves[0].target)), attention)
         case UnderWay(victims_holes=free):
             return holes | {hole: dim(COLOURS[victim], pulse(now)) for hole, victim in free.items()}
     return holes
 
 
-def _routes(moves: Iterable[Move], now: float, level: float = 1.0) -> Holes:
+def _routes(board: Board, moves: Iterable[Move], now: float, level: float = 1.0) -> Holes:
     """Routes go down first, so that no marble or landing hole is hidden by one that crosses it."""
     routes: Holes = {}
     ends: Holes = {}
     for move in moves:
         colour = dim(COLOURS[move.colour], level)
-        *crossed, end = (physical(move.colour, hole)[0] for hole in move.route)
+        *crossed, end = (physical_hole(move.colour, hole) for hole in move.route)
         for index, hole in enumerate(crossed):
             routes[hole] = dim(colour, 0.06 + 0.2 * chase(now, index, len(crossed)))
-        ends |= dict.fromkeys(_origins([move]), colour)
+        ends |= dict.fromkeys(_origins(board, [move]), colour)
         if move.captures:
             ends[end] = colour if blink(now) else dim(COLOURS[move.captures], 0.35 * level)
         else:
@@ -156,13 +158,13 @@ def _routes(moves: Iterable[Move], now: float, level: float = 1.0) -> Holes:
     return routes | ends
 
 
-def _between_moves(turn: str, moved: JustMoved | None, now: float) -> Holes:
+def _between_moves(board: Board, turn: str, moved: JustMoved | None, now: float) -> Holes:
     holes: Holes = {}
     if moved and moved.marble_to_move:
-        holes = _routes([moved.move], now)
+        holes = _routes(board, [moved.move], now)
     elif moved and now < moved.shown_at + ATTENTION:
         holes = {landing(moved.move): COLOURS[moved.move.colour]}
-    holes |= dict.fromkeys(physical(turn, BASE), dim(COLOURS[turn], breathe(now)))
+    holes |= dict.fromkeys(board.physical(turn, BASE), dim(COLOURS[turn], breathe(now)))
     if moved and moved.victims_hole and moved.move.captures:
         holes[moved.victims_hole] = COLOURS[moved.move.captures] if blink(now) else BLACK
     return holes
@@ -180,10 +182,10 @@ def _repair(remove: Iterable[str], fill: dict[str, str], now: float) -> Holes:
 
 
 def _win(board: Board, winners: tuple[str, ...], now: float) -> Holes:
-    holes = _round_the_track(board, winners * (4 // len(winners)), now, lap=4.0, level=1.0)
+    holes = _round_the_track(board, winners * max(1, 4 // len(winners)), now, lap=4.0, level=1.0)
     for colour in winners:
-        for depth, hole in enumerate(HOME):
-            holes[physical(colour, hole)[0]] = dim(COLOURS[colour], wave(now - depth * 0.15, 1.2, 0.4))
+        for depth, hole in enumerate(board.home):
+            holes[physical_hole(colour, hole)] = dim(COLOURS[colour], wave(now - depth * 0.15, 1.2, 0.4))
     return holes
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.rules import Board, Move
+from companion.rules.dice import Roll
 from companion.table.observation import HowToMove, Problem, Progress
 
 
@@ -42,7 +43,7 @@ class NoMove(Struct, frozen=True):
     """The last roll could not be played."""
 
     roller: Player
-    face: int
+    face: Roll
 
 
 class JustMoved(Struct, frozen=True):
@@ -66,7 +67,7 @@ class RollTheDie(Struct, frozen=True):
 
 
 class MakeMove(Struct, frozen=True):
-    face: int
+    face: Roll
     moves: tuple[Move, ...]
     progress: Progress
     how: HowToMove
@@ -122,7 +123,7 @@ class DieAtRest(Struct, frozen=True):
 
 class DieFace(Struct, frozen=True):
     colour: str
-    face: int
+    face: Roll
     state: Literal["rolled", "no move", "being entered"]
     rolled_at: float
 

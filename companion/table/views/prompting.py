@@ -2,7 +2,7 @@
 
 from math import inf
 
-from companion.boards.board import BASE, CENTRE, physical
+from companion.boards.board import BASE, CENTRE
 from companion.games.match import Match, under_way
 from companion.games.players import labels
 from companion.rules.game import lead_contenders, lead_is_tied, move_due
@@ -110,7 +110,7 @@ def _why_roll(table: Table, match: Match, seen: Observation) -> ForTheLead | Too
         return None
     victims_hole = None
     if (victim := played.move.captures) and not seen.caught_up:
-        victims_hole = physical(victim, BASE)[game.position.marbles(victim).count(BASE) - 1]
+        victims_hole = table.board.physical(victim, BASE)[game.position.marbles(victim).count(BASE) - 1]
     marble_to_move = played.by != "sensor" and not seen.caught_up
     return JustMoved(played.move, game.turn == game.roller, marble_to_move, victims_hole, table.shown_at)
 
@@ -134,8 +134,8 @@ def _remark(table: Table, seen: Observation) -> Remark | None:
     if (notice := table.notice) is None or notice.kind == "won":
         return None
     # A notice about no hole in particular is about the marbles to move, or the base of whoever is to roll.
-    marbles = tuple(hole for move in table.moves for hole in physical(move.colour, move.origin))
-    base = physical(table.game.turn, BASE) if table.game and table.game.turn else (CENTRE,)
+    marbles = tuple(hole for move in table.moves for hole in table.board.physical(move.colour, move.origin))
+    base = table.board.physical(table.game.turn, BASE) if table.game and table.game.turn else (CENTRE,)
     holes = () if seen.problem or notice.kind == "aside" else notice.holes or marbles or base
     return Remark(notice.text, notice.named, holes, notice.since, gives_way=notice.kind == "replaced")
 

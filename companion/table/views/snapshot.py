@@ -1,5 +1,8 @@
 """The table as phones see it. `docs/http.md` describes each field."""
 
+from functools import lru_cache
+from zlib import crc32
+
 from companion.faults import buttons as button_faults
 from companion.faults import sensors as sensor_faults
 from companion.faults.fault import Fault, PartHealth
@@ -8,6 +11,8 @@ from companion.games import players
 from companion.games.amending import entered_rolls
 from companion.games.match import Match, Played
 from companion.games.setups import house_rules
+from companion.rules import Board
+from companion.rules.game import dice_due
 from companion.rules.notation import marbles_by_colour, move_fields
 from companion.rules.position import progress
 from companion.table.state import Table
@@ -43,6 +48,10 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "winners": game.winners if game else (),
         "roll": game.roll if game else None,
         "roller": game.roller if game else None,
+        "left": game.left if game else (),
+        "streak": game.streak if game else 0,
+        "dice": dice_due(game) if game else setup.options.dice,
+        "can_allow": bool(match and match.with_last_roll.phase == "move"),
         "moves": [move_fields(move) for move in table.moves],
         "routes": [move.route for move in table.moves],
         "choice": table.lit_choice,
@@ -67,6 +76,8 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "ignored": sorted(live.ignored),
         "doubted": sorted(live.ignored - live.settings.ignored),
         "board": table.board.size,
+        "board_id": board_id(table.board),
+        "marbles_each": setup.marbles or table.board.marbles,
         "sensors": table.reader.kind,
         "rules": setup.rules,
         "house": house_rules(setup),
@@ -86,9 +97,16 @@ def game_id(match: Match) -> str:
     return f"s{match.start}"
 
 
+@lru_cache(maxsize=4)
+def board_id(board: Board) -> str:
+    """The same for equal boards, across restarts."""
+    return f"{crc32(repr(board).encode()):08x}"
+
+
 def _move_made(played: Played) -> dict[str, object]:
     assert played.move
-    return move_fields(played.move) | {"route": played.move.route, "roller": played.before.turn}
+    fields = move_fields(played.move) | {"route": played.move.route, "roller": played.before.roller}
+    return fields | {"exception": True} if played.exception else fields
 
 
 def _health(table: Table) -> dict[str, PartHealth]:
