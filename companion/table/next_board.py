@@ -1,10 +1,8 @@
 """Which board the next game is on. A wired table has only its own, and any other plays the one that was chosen."""
 
-from dataclasses import replace
-
 from companion.boards.description import describe
+from companion.config.values import Settings
 from companion.rules import Board, InvalidError
-from companion.table.draft import Draft
 from companion.table.state import Table
 
 
@@ -17,8 +15,6 @@ def playable(table: Table, board: Board) -> Board:
     return own
 
 
-def choose(draft: Draft, board: Board) -> None:
-    """The game on the table stays on its own board."""
-    table = draft.table
-    chosen = None if playable(table, board) == table.defaults.board else describe(board)
-    draft.table = replace(table, settings=table.settings.with_board(chosen))
+def chosen(table: Table, board: Board) -> Settings:
+    """The table's settings once `board` is chosen. The game on the table stays on its own."""
+    return table.settings.with_board(None if playable(table, board) == table.defaults.board else describe(board))

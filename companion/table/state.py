@@ -142,7 +142,7 @@ class Table:
     sensors: SensorReadings = field(default_factory=SensorReadings)
     # inputs/computer.py
     computer_choice: Asked | Decision | None = None
-    # inputs/commands.py, and next_board.py for `settings.board`
+    # inputs/commands.py
     settings: Settings = field(default_factory=Settings)
     reveal_until: float = -inf
     # step.py

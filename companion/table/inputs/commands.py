@@ -23,10 +23,10 @@ def carry_out(draft: Draft, command: events.Command) -> None:
         raise IllegalError("The game has moved on since then: look again.")
     match command:
         case events.NewGame(setup=setup):
-            next_board.choose(draft, setup.board)
+            draft.table = replace(draft.table, settings=next_board.chosen(draft.table, setup.board))
             play.start(draft, setup)
         case events.ChooseBoard(board=board):
-            next_board.choose(draft, stored_board(board))
+            draft.table = replace(draft.table, settings=next_board.chosen(draft.table, stored_board(board)))
         case events.Resume(entries=entries):
             take_back.resume(draft, entries)
         case events.Roll(face=face):
