@@ -12,7 +12,7 @@ from companion.table.state import Table
 
 PACKAGE = Path(__file__).parents[1] / "companion"
 PURE = {"collections", "dataclasses", "difflib", "functools", "math", "msgspec", "re", "types", "typing"}
-PURE |= {"datetime", "itertools", "operator", "unicodedata"}
+PURE |= {"datetime", "itertools", "operator", "unicodedata", "zlib"}
 
 
 def nodes(path):

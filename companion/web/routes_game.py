@@ -12,6 +12,7 @@ from companion.games.match import under_way
 from companion.games.setups import GameRequest, house_rules, setup_for
 from companion.parsing.words import one_of
 from companion.rules import InvalidError, Referee, parse_board
+from companion.rules.dice import parse_roll
 from companion.rules.notation import parse_colour, parse_hole, parse_position
 from companion.rules.plain import in_plain_words
 from companion.rules.reasons import why_not_from
@@ -26,6 +27,8 @@ from companion.web.streams import event_stream
 ANSWER_WITHIN = 10.0
 
 _Face = Annotated[int, msgspec.Meta(ge=1, le=6)]
+# Not `tuple[_Face, _Face]`, which in a union with `_Face` crashes msgspec 0.23.
+_Pair = Annotated[tuple[_Face, ...], msgspec.Meta(min_length=2, max_length=2)]
 
 
 class Seen(msgspec.Struct):
@@ -33,7 +36,7 @@ class Seen(msgspec.Struct):
 
 
 class _Roll(Seen):
-    face: _Face | tuple[_Face, _Face] | None = None
+    face: _Face | _Pair | None = None
     correct: bool = False
     back: Annotated[int, msgspec.Meta(ge=0)] = 0
 
@@ -123,11 +126,12 @@ def game_routes(daemon: Daemon, settings: SettingsFile) -> Blueprint:
     @routes.post("/roll")
     def roll() -> Response:
         asked = body(_Roll)
+        face = parse_roll(asked.face, 2) if isinstance(asked.face, tuple) else asked.face
         if not asked.correct:
-            return answer(events.Roll(asked.face, seq=asked.seq))
-        if asked.face is None:
+            return answer(events.Roll(face, seq=asked.seq))
+        if face is None:
             raise InvalidError("To correct a roll, give the right 'face'.")
-        return answer(events.Retype(asked.face, asked.back, seq=asked.seq))
+        return answer(events.Retype(face, asked.back, seq=asked.seq))
 
     @routes.post("/move")
     def move() -> Response:
@@ -143,8 +147,9 @@ def game_routes(daemon: Daemon, settings: SettingsFile) -> Blueprint:
 
     @routes.post("/position")
     def correct() -> Response:
-        asked, board = body(_Position), daemon.table.visible.board
-        position, turn = parse_position(asked.position, board), parse_colour(asked.turn, board)
+        asked, table = body(_Position), daemon.table.visible
+        position = parse_position(asked.position, table.board, table.setup.marbles)
+        turn = parse_colour(asked.turn, table.board)
         return answer(events.Correct(str(position), turn, asked.keep_roll, seq=asked.seq))
 
     @routes.post("/reveal")

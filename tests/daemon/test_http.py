@@ -46,6 +46,18 @@ def test_a_turn_by_phone(start):
     assert (undone["seq"], undone["position"], undone["moves"]) == (seq + 3, TWO["position"], rolled["moves"])
 
 
+def test_two_dice_are_entered_and_corrected_as_pairs_in_a_short_game(start):
+    table = start()
+    table.post("/api/game", {"rules": "two-dice", "own_die": True, "marbles": 2, "turn": "red"})
+    table.command("position", position="red:T7,T20 yellow:B,B blue:B,B green:B,B", turn="red")
+    for face in (3, [3], [3, 7], [1, 2, 3], [[1, 2], 3], "35"):
+        assert table.attempt("/api/roll", {"seq": table.state["seq"], "face": face})[0] == 400
+    assert table.command("roll", face=[3, 5])["roll"] == [3, 5]
+    assert table.command("move", **{"from": "T7", "to": "T10"})["left"] == [5]
+    corrected = table.command("roll", face=[2, 4], correct=True)
+    assert (corrected["entered_rolls"], corrected["left"]) == ([{"colour": "red", "face": [2, 4]}], [])
+
+
 def test_of_many_taps_with_one_seq_exactly_one_counts(start):
     table = start()
     seq = table.post("/api/game")["seq"]

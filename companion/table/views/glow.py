@@ -11,14 +11,15 @@ COLOURS: dict[str, Rgb] = {
     "yellow": (255, 190, 0),
     "blue": (0, 50, 255),
     "green": (0, 255, 20),
-    "purple": (110, 0, 255),
-    "orange": (255, 55, 0),
-    "white": (90, 120, 255),
-    "black": (255, 0, 255),
-    "pink": (255, 25, 70),
-    "brown": (255, 100, 25),
-    "grey": (120, 255, 0),
-    "teal": (0, 255, 190),
+    "purple": (120, 0, 255),
+    "orange": (255, 60, 0),
+    "pink": (255, 0, 65),
+    "teal": (0, 255, 135),
+    # An LED has no black, brown or grey, and its white means "wrong". These take the hues that are left.
+    "white": (255, 75, 75),  # Peach.
+    "black": (255, 0, 195),  # Magenta.
+    "brown": (125, 255, 0),  # Lime.
+    "grey": (0, 170, 255),  # Sky blue.
 }
 
 
