@@ -108,6 +108,8 @@ class SensorReadings:
     edges: dict[str, tuple[float, ...]] = field(default_factory=dict)
     # The sensors that the table has stopped believing, and until when.
     doubted: dict[str, float] = field(default_factory=dict)
+    # The marbles that a short game does without, and that were left in each colour's base.
+    spares: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,7 @@ class Wood:
         for hole in sorted(set().union(*frames)):
             shades = [frame.get(hole, (0, 0, 0)) for frame in frames]
             if hues := {hue(shade) for shade in shades if max(shade) == 255}:
-                colour = min(hues - {"white"}, default=None)
+                colour = min((name.removesuffix(" seat") for name in hues - {"white"}), default=None)
                 blinks = len(hues) > 1 or min(map(max, shades)) < 50
                 seen[hole] = Light(colour, "white" in hues, blinks, shades[0] == shades[1])
         return seen

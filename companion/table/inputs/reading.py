@@ -43,6 +43,8 @@ def carry_out(draft: Draft, answers: Answers) -> None:
                 draft.effects.append(Sound(tune))
             case requests.Doubt(holes):
                 sensors.doubt(draft, holes)
+            case requests.Spares(counts):
+                sensors.note_spares(draft, counts)
             case requests.OneByOne(holes):
                 for hole in holes:
                     carry_out(draft, draft.table.reader.touched(draft.table, hole, draft.now))

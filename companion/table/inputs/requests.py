@@ -71,6 +71,12 @@ class Doubt(Struct, frozen=True):
     holes: tuple[str, ...]
 
 
+class Spares(Struct, frozen=True):
+    """So many marbles of each colour lie in its base, and take no part in a short game."""
+
+    counts: dict[str, int]
+
+
 class OneByOne(Struct, frozen=True):
     """Call `Reader.touched` for each of these holes in turn, on the table as the one before left it."""
 
@@ -91,5 +97,6 @@ Request = (
     | Aside
     | Beep
     | Doubt
+    | Spares
     | OneByOne
 )

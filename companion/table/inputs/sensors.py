@@ -20,7 +20,7 @@ def take_reading(draft: Draft, active: frozenset[str]) -> frozenset[str] | None:
     """Returns the believed holes that have changed, or None if this reading is the first."""
     was, now = draft.table.sensors, draft.now
     if was.active is None:
-        _set(draft, SensorReadings(active, dict.fromkeys(active, (now,)), was.doubted))
+        _set(draft, replace(was, active=active, edges=dict.fromkeys(active, (now,))))
         return None
     changed = active ^ was.active
     edges = was.edges | {hole: (*was.edges.get(hole, ()), now)[-FLICKER_EDGES:] for hole in changed}
@@ -28,7 +28,7 @@ def take_reading(draft: Draft, active: frozenset[str]) -> frozenset[str] | None:
         hole for hole in changed if len(edges[hole]) == FLICKER_EDGES and edges[hole][0] > now - FLICKER_WITHIN
     }
     doubted = dict.fromkeys(flickering | changed.intersection(was.doubted), now + MENDED_AFTER)
-    _set(draft, SensorReadings(active, edges, was.doubted | doubted))
+    _set(draft, SensorReadings(active, edges, was.doubted | doubted, was.spares))
     return changed - draft.table.ignored
 
 
@@ -40,6 +40,10 @@ def doubt(draft: Draft, holes: tuple[str, ...]) -> None:
     """Stop believing stuck sensors, until they have moved again."""
     was = draft.table.sensors
     _set(draft, replace(was, doubted=was.doubted | dict.fromkeys(holes, inf)))
+
+
+def note_spares(draft: Draft, counts: dict[str, int]) -> None:
+    _set(draft, replace(draft.table.sensors, spares=counts))
 
 
 def mended_at(table: Table) -> float:

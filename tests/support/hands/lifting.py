@@ -79,8 +79,31 @@ class Lifting(Hands):
             self.dither()
             self.put(move.captures, self.free_base(base or move.captures))
 
+    def play_both(self, game, first, second):
+        """Half the time, every marble that the two moves touch is lifted before any is set down."""
+        if not self.sometimes(0.5, "two marbles in the air"):
+            super().play_both(game, first, second)
+            return
+        position = game.moved(first).moved(second).position
+        touched = {physical_hole(m.colour, h) for m in (first, second) for h in (m.origin, m.target) if h != "B"}
+        holes = sorted(touched & self.marbles.keys() | self.marbles.keys() - places(position, self.marbles).keys())
+        for hole in self.rng.sample(holes, len(holes)):
+            self.dither()
+            self.lift(hole)
+        wanted = sorted(places(position, self.marbles).items() - self.marbles.items())
+        for hole, colour in self.rng.sample(wanted, len(wanted)):
+            self.dither()
+            self.put(colour, hole)
+
     def _travel(self, game, move):
-        if self.sometimes(0.25, "counted hole by hole"):
+        is_total = isinstance(game.roll, tuple) and len(move.route) == sum(game.roll)
+        if is_total and self.sometimes(0.4, "pauses after one die of the total"):
+            if (hole := self.crossed(move)[self.rng.choice(game.roll) - 1]) not in self.marbles:
+                self.put(move.colour, hole)
+                self.dither()
+                self.lift(hole)
+                self.dither()
+        elif self.sometimes(0.25, "counted hole by hole"):
             for hole in self.crossed(move):
                 if hole not in self.marbles:
                     self.put(move.colour, hole)

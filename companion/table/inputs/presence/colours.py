@@ -44,6 +44,10 @@ class Colours:
         held = {hole: shades for hole, shades in self.held.items() if hole not in holes}
         return replace(self, held=held, unproven=self.unproven.difference(holes))
 
+    def only(self, hole: str, colours: Collection[str | None]) -> bool:
+        """Whether no other colour can have gone into the hole."""
+        return all(colour in colours for colour in self.held.get(hole, ()))
+
     def may_hold(self, hole: str, colour: str) -> bool:
         """Whether there is evidence that the colour went into the hole."""
         return not self.held.get(hole, frozenset()).isdisjoint((colour, *ANY))

@@ -1,12 +1,14 @@
 """Comparing the holes that are filled with a position. Sensors see no colours, and a base only has a count."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from companion.boards.board import BASE, logical, physical
+from companion.boards.board import BASE, logical, physical_hole
 from companion.rules import Board, Move, Position
-from companion.rules.position import landing
+from companion.rules.position import landing, with_move
 from companion.table.marbles import victims_base
 from companion.table.state import Table
 
@@ -32,7 +34,7 @@ class Difference(NamedTuple):
 def _expected(position: Position) -> tuple[frozenset[str], frozenset[str], dict[str, int]]:
     """The holes that are filled, the ones that matter, and the count in each base. Empty seats do not matter."""
     sides = {colour: position.marbles(colour) for colour in position.colours}
-    filled = frozenset(physical(colour, hole)[0] for colour, holes in sides.items() for hole in holes if hole != BASE)
+    filled = frozenset(physical_hole(colour, hole) for colour, holes in sides.items() for hole in holes if hole != BASE)
     return filled, _watched(position.board, position.colours), {c: holes.count(BASE) for c, holes in sides.items()}
 
 
@@ -46,13 +48,25 @@ def matters(position: Position, name: str) -> bool:
     return logical(name)[0] in (None, *position.colours)
 
 
+def spares(table: Table, position: Position) -> dict[str, int]:
+    """How many marbles lie in each base that a short game does without."""
+    room, known = position.board.marbles - position.marbles_each, table.sensors.spares
+    return {colour: min(known[colour], room) for colour in position.colours if colour in known} if room else {}
+
+
+def after(position: Position, play: Iterable[Move]) -> Position:
+    for move in play:
+        position = with_move(position, move)
+    return position
+
+
 def difference(table: Table, position: Position) -> Difference:
     filled, watched, counts = _expected(position)
     ignored = table.ignored
     seen = (table.sensors.active or frozenset()) - ignored
-    bases = {}
-    for colour, count in counts.items():
-        holes = physical(colour, BASE)
+    bases, unused = {}, spares(table, position)
+    for colour, in_play in counts.items():
+        holes, count = position.board.physical(colour, BASE), in_play + unused.get(colour, 0)
         least = len(seen.intersection(holes))
         most = least + len(ignored.intersection(holes))
         if not least <= count <= most:
@@ -60,38 +74,62 @@ def difference(table: Table, position: Position) -> Difference:
     return Difference((seen & watched) - filled, filled - seen - ignored, bases)
 
 
-def in_the_course_of(table: Table, change: Difference, move: Move) -> bool:
-    """Whether a board that differs so from the position before `move` is somewhere in the course of it."""
-    origin, end = physical(move.colour, move.origin)[0], landing(move)
-    lifted = change.bases.get(move.colour) == -1 if move.origin == BASE else origin in change.missing
-    bases = {move.colour: -1 if move.origin == BASE else 0, move.captures: 1}
-    set_down = len(change.extra) + (move.captures in change.bases)
-    return (
-        change.missing <= {origin, end}
-        and all(bases.get(colour) == surplus for colour, surplus in change.bases.items())
-        and change.extra <= {physical(move.colour, hole)[0] for hole in move.route}
-        and len(change.extra) <= 1
-        and set_down <= (lifted or origin in table.ignored) + (end in change.missing)
-    )
+def in_the_course_of(table: Table, change: Difference, *play: Move) -> bool:
+    """Whether a board that differs so from the position before these moves is somewhere in the course of them."""
+    origins, ends = {physical_hole(move.colour, move.origin) for move in play}, set(map(landing, play))
+    routes = {physical_hole(move.colour, hole) for move in play for hole in move.route}
+    if not (change.missing <= origins | ends and change.extra <= routes and len(change.extra) <= len(play)):
+        return False
+    entering = Counter(move.colour for move in play if move.origin == BASE)
+    going_back = Counter(move.colour if move.target == BASE else move.captures for move in play)
+    if not all(-entering[colour] <= surplus <= going_back[colour] for colour, surplus in change.bases.items()):
+        return False
+    # No more marbles can have been set down than were lifted.
+    return len(change.extra) + sum(change.bases.values()) <= len(change.missing | (origins & table.ignored))
 
 
 def completed(table: Table, before: Position, moves: tuple[Move, ...]) -> list[Move]:
-    """The moves whose outcome the board shows. A marble must have been seen to arrive: with an ignored
-    landing hole, merely lifting it would look the same."""
+    """The moves whose outcome the board shows."""
     change = difference(table, before)
     return [
         move
         for move in moves
-        if (change.bases.get(move.captures) == 1 if move.captures else landing(move) in change.extra)
-        and not difference(table, before.after(move)).size
-        and _arrived(table, move) > _last_change(table, *physical(move.colour, move.origin)) - STUCK_FOR
+        if _has_arrived(table, change, move) and not difference(table, with_move(before, move)).size
     ]
+
+
+def both_completed(table: Table, before: Position, plays: Iterable[tuple[Move, Move]]) -> list[tuple[Move, Move]]:
+    """The same for plays of two moves, the one whose first marble came down first leading."""
+    change, fitting = difference(table, before), []
+    for first, second in plays:
+        if (
+            not change.extra <= {landing(first), landing(second)}
+            or difference(table, after(before, (first, second))).size
+        ):
+            continue
+        # Where one move starts in the hole that the other ends in, that hole need show nothing.
+        shared = {physical_hole(move.colour, move.origin) for move in (first, second)} - table.ignored
+        if shared & {landing(first), landing(second)}:
+            is_seen = len(change.extra) + sum(surplus > 0 for surplus in change.bases.values()) > 0
+        else:
+            is_seen = _has_arrived(table, change, first) and _has_arrived(table, change, second)
+        if is_seen:
+            fitting.append((first, second))
+    return sorted(fitting, key=lambda play: _arrived(table, play[0]))
+
+
+def _has_arrived(table: Table, change: Difference, move: Move) -> bool:
+    """A marble must have been seen to arrive: with an ignored landing hole, merely lifting it would look the same."""
+    base = move.colour if move.target == BASE else move.captures
+    is_there = change.bases.get(base, 0) > 0 if base else landing(move) in change.extra
+    origins = table.board.physical(move.colour, move.origin)
+    return is_there and _arrived(table, move) > _last_change(table, *origins) - STUCK_FOR
 
 
 def _arrived(table: Table, move: Move) -> float:
     if move.captures and landing(move) in table.ignored:
         return inf  # The victim may have gone first, and then the arrival cannot be seen.
-    return _last_change(table, landing(move), *victims_base(move))
+    return _last_change(table, *table.board.physical(move.colour, move.target), *victims_base(move, table.board))
 
 
 def _last_change(table: Table, *holes: str) -> float:
@@ -106,7 +144,7 @@ def repairs(table: Table, change: Difference) -> tuple[tuple[str, ...], tuple[st
     remove, fill = set(change.extra), set(change.missing)
     filled = table.sensors.active or ()
     for colour, surplus in change.bases.items():
-        believed = (hole for hole in physical(colour, BASE) if hole not in table.ignored)
+        believed = (hole for hole in table.board.physical(colour, BASE) if hole not in table.ignored)
         holes = [hole for hole in believed if (hole in filled) == (surplus > 0)]
         holes.sort(key=lambda hole: -table.sensors.edges.get(hole, (0,))[-1])
         (remove if surplus > 0 else fill).update(holes[: abs(surplus)])

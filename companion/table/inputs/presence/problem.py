@@ -1,11 +1,12 @@
 """What is wrong with the board, why, and what puts it right."""
 
-from companion.boards.board import BASE, logical, physical
+from companion.boards.board import BASE, logical, physical_hole
 from companion.boards.words import at, place
 from companion.games.match import Match
 from companion.parsing.words import listed, sentence
 from companion.rules import Game, Move, Position
-from companion.rules.position import landing
+from companion.rules.dice import roll_words
+from companion.rules.position import landing, with_move
 from companion.rules.reasons import Reason, why_not_from
 from companion.table.inputs.presence.explain import WrongCapture, seen_places
 from companion.table.inputs.presence.occupancy import difference, repairs
@@ -50,7 +51,7 @@ def find_problem(
 
 def victim_astray(table: Table, before: Position, move: Move) -> Problem:
     """The capture is right, but for the base that its victim was put in."""
-    remove, fill = repairs(table, difference(table, before.after(move)))
+    remove, fill = repairs(table, difference(table, with_move(before, move)))
     victim, base = move.captures or "", logical(remove[0])[0]
     text = (
         f"A captured marble goes to its own base: take {victim}'s out of {base}'s base and put it in {victim}'s base."
@@ -68,7 +69,7 @@ def _cause(
 ) -> Reason:
     game, played = match.game, match.just_played
     if last_seen != game.position:
-        if played and last_seen == played.before.position:
+        if played and last_seen in (played.before.position, match.before_this_throw.position):
             return Reason("the move is chosen")
         return {"started": Reason("set up the board"), "undone": Reason("that is taken back")}.get(
             match.news, _NO_MATCH
@@ -81,9 +82,10 @@ def _cause(
         target = remove[0] if remove else None
     else:
         return computer_insists(table) or _NO_MATCH
-    if played and played.move and target and source == landing(played.move) and played.before.turn != game.turn:
+    counted = played.move if played and not played.exception and played.before.turn != game.turn else None
+    if played and counted and target and source == landing(counted):
         # Counting on past the landing hole is the last move's mistake, not the next player's.
-        origin = physical(played.move.colour, played.move.origin)[0]
+        origin = physical_hole(counted.colour, counted.origin)
         if reason := why_not_from(played.before, origin, target):
             return reason
     return computer_insists(table) or _why_not(game, source, colour, target, mistake) or _NO_MATCH
@@ -101,7 +103,11 @@ def _why_not(game: Game, source: str, colour: str, target: str | None, mistake: 
     if (reason := why_not_from(game, source, target)) or not mistake:
         return reason
     origin = logical(source)[1]
-    return Reason(f"a {game.roll} does not take {colour}'s marble {at(origin)} onto {mistake.victim}", (origin,))
+    thrown, does = (
+        roll_words(game.roll or 0, game.left),
+        "do" if isinstance(game.roll, tuple) and not game.left else "does",
+    )
+    return Reason(f"{thrown} {does} not take {colour}'s marble {at(origin)} onto {mistake.victim}", (origin,))
 
 
 def _name(name: str) -> str:

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 from math import inf
 from typing import ClassVar, NamedTuple
 
-from companion.boards.board import BASE, physical
+from companion.boards.board import BASE
 from companion.games.match import Match, under_way
 from companion.rules import IllegalError, Move
 from companion.rules.position import landing
+from companion.table.inputs.presence import spares
 from companion.table.inputs.presence.occupancy import difference, matters, steady_at
-from companion.table.inputs.presence.sight import Sight
+from companion.table.inputs.presence.sight import Judgement, Sight
 from companion.table.inputs.reader import Answers, DiePress, Reader, Timer
-from companion.table.inputs.requests import Beep, Doubt, DropChoice, RollIfDue
+from companion.table.inputs.requests import Beep, Doubt, DropChoice, RollIfDue, Spares
 from companion.table.observation import Check, HowToMove, Observation, UnderWay, WhichHole
 from companion.table.state import Table
 
@@ -50,8 +51,12 @@ class PresenceReader(Reader):
         rolled = match.news in ("lead", "rolled", "passed")
         # A press that chose a move was no early roll.
         chosen = match.just_played is not None and match.just_played.by == "button"
-        # Whoever sets a board up or corrects the game is looking at the colours.
-        sight = self.sight.on_trust() if interrupted and match.news != "undone" else self.sight.afresh()
+        if interrupted and match.news != "undone":
+            sight = self.sight.on_trust()  # Whoever sets a board up or corrects the game is looking at the colours.
+        elif match.just_played and match.just_played.exception:
+            sight = self.sight.allowing(match.just_played)
+        else:
+            sight = self.sight.afresh()
         roll_by = inf if interrupted or rolled or chosen else self.roll_by
         return replace(self, sight=sight, showing=None, roll_by=roll_by)
 
@@ -88,7 +93,12 @@ class PresenceReader(Reader):
         return bool(self.showing and self.showing.holds_the_roll)
 
     def _judge(self, table: Table, now: float) -> Answers:
-        sight, requests, repair = self.sight.judge(table)
+        if spares.is_being_set_up(table, self.sight.last_seen) and (found := spares.counted(table)) is not None:
+            return [Spares(found)]  # This timer stays due, and judges the board with them.
+        return self._act_on(self.sight.judge(table), now)
+
+    def _act_on(self, judgement: Judgement, now: float) -> Answers:
+        sight, requests, repair = judgement
         showing = ShowingColours(now + SHOW_COLOURS, repair == "mixed") if repair else self.showing
         yield from requests
         yield replace(self, sight=sight, showing=showing, judge_at=inf)
@@ -97,6 +107,15 @@ class PresenceReader(Reader):
 
     def _complain(self, table: Table, now: float) -> Answers:
         sight = self.sight
+        if (judgement := sight.judge_at_rest(table)) is not None:
+            yield from self._act_on(judgement, now)
+            return
+        if sight.progress(table) is None and (found := spares.tidied(table)) is not None:
+            # A marble that turns up in a base could be of any colour.
+            has_more = sum(found.values()) > sum(table.sensors.spares.values())
+            yield Spares(found)
+            yield replace(self, showing=ShowingColours(now + SHOW_COLOURS, True) if has_more else None, judge_at=now)
+            return
         begins = not sight.complaining and sight.progress(table) is None and sight.problem(table) is not None
         yield replace(self, sight=sight.complain(table) if begins else sight, complain_at=inf)
         if begins and sight.last_seen == under_way(table.match).game.position:
@@ -160,7 +179,9 @@ class PresenceReader(Reader):
         progress = sight.progress(table) if _is_watching(table) else None
         if isinstance(progress, UnderWay):
             victims = [move.captures for move in progress.moves if move.captures]
-            free = {hole: victim for victim in victims for hole in physical(victim, BASE) if hole not in filled}
+            free = {
+                hole: victim for victim in victims for hole in table.board.physical(victim, BASE) if hole not in filled
+            }
             progress = UnderWay(progress.moves, free, steady_at(table))
         return Observation(
             progress=progress,
@@ -180,6 +201,6 @@ def _is_watching(table: Table) -> bool:
 
 
 def _how_to_move(table: Table, moves: tuple[Move, ...]) -> HowToMove:
-    """A capture is seen by its victim's base, even where the landing hole is ignored."""
-    seen = any(move.captures or landing(move) not in table.ignored for move in moves)
+    """A marble that goes back is seen in its base, even where the landing hole is ignored."""
+    seen = any(move.captures or move.target == BASE or landing(move) not in table.ignored for move in moves)
     return "set it down" if seen and table.sensors.active is not None else "choose with the die"

@@ -9,9 +9,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from companion.boards.board import BASE, physical
-from companion.games.match import under_way
-from companion.rules import Game, Move, Position
+from companion.boards.board import BASE, physical_hole
+from companion.games.match import Played, under_way
+from companion.rules import Move, Position
+from companion.rules.dice import plays_each_die
 from companion.rules.position import landing, with_move
 from companion.table.inputs.presence.colours import Colours
 from companion.table.inputs.presence.explain import (
@@ -19,13 +20,23 @@ from companion.table.inputs.presence.explain import (
     judge_colours,
     landing_holes,
     seen_places,
+    unseen_captures,
     wrong_base,
     wrong_capture,
 )
-from companion.table.inputs.presence.occupancy import completed, difference, in_the_course_of
+from companion.table.inputs.presence.occupancy import after, completed, difference
 from companion.table.inputs.presence.problem import find_problem, victim_astray
-from companion.table.inputs.requests import AllBack, Play, Request, TakeBack
-from companion.table.marbles import victims_base
+from companion.table.inputs.presence.throw import (
+    Moment,
+    Shown,
+    begun,
+    first_of_two,
+    open_moments,
+    shown_plays,
+    unseen_moves,
+)
+from companion.table.inputs.requests import AllBack, MoveBegun, Play, Request, TakeBack
+from companion.table.marbles import holes_of, victims_base
 from companion.table.observation import Problem, UnderWay, WhichHole
 from companion.table.state import Table
 
@@ -55,6 +66,13 @@ class Sight:
     def on_trust(self) -> "Sight":
         return Sight(self.last_seen)
 
+    def allowing(self, played: Played) -> "Sight":
+        """The family has allowed a move, which may be the very one that the table was refusing."""
+        move, mistake = played.move, self._mistake
+        if move and mistake and mistake.colour == move.colour and landing(move) in mistake.holes:
+            return Sight(self.last_seen, self.colours.trusting(mistake.holes))
+        return self.afresh()
+
     def after(self, emptied: frozenset[str], filled: frozenset[str]) -> "Sight":
         colours, disturbed = self.colours.after(emptied, filled), self.disturbed | emptied | filled
         return Sight(self.last_seen, colours, self.objection, disturbed, self.complaining)
@@ -64,76 +82,118 @@ class Sight:
         return not unproven and not difference(table, under_way(table.match).game.position).size
 
     def progress(self, table: Table) -> UnderWay | WhichHole | None:
-        if not table.moves or self.last_seen != (position := under_way(table.match).game.position):
+        game = under_way(table.match).game
+        if not table.moves or self.last_seen != game.position:
             return None
-        change, objection = difference(table, position), self.objection
-        begun = tuple(move for move in table.moves if change.size and in_the_course_of(table, change, move))
-        if isinstance(objection, WhichHole) and (begun or change.missing.intersection(objection.holes)):
+        moves, objection = begun(table, Moment(game, table.moves)), self.objection
+        if isinstance(objection, WhichHole) and (
+            moves or difference(table, game.position).missing & {*objection.holes}
+        ):
             return objection
         is_refused = isinstance(objection, WrongCapture) or self.colours.unproven
-        return UnderWay(begun) if begun and not is_refused else None
-
-    def _open_moves(self, table: Table) -> tuple[Game, tuple[Move, ...]]:
-        """The moment to read the board against, and the moves from it that the board may be showing."""
-        match, last_seen = under_way(table.match), self.last_seen
-        game, played = match.game, match.just_played
-        if played and last_seen in (game.position, played.before.position):
-            return played.before, match.alternatives_to(played)
-        if last_seen == game.position:
-            return game, table.moves
-        # After one undo the player may go straight on to another move, but the board must have left the old one.
-        one_undo = len(table.taken_back) == 1 and last_seen == with_move(game.position, table.taken_back[0])
-        return game, table.moves if last_seen and one_undo and difference(table, last_seen).size else ()
+        return UnderWay(moves) if moves and not is_refused else None
 
     def shows_a_move(self, table: Table) -> bool:
-        before, moves = self._open_moves(table)
-        return bool(completed(table, before.position, moves))
+        return shown_plays(table, open_moments(table, self.last_seen)) is not None
 
     def judge(self, table: Table) -> Judgement:
-        match = under_way(table.match)
-        position, made = match.game.position, match.just_played.move if match.just_played else None
-        before, moves = self._open_moves(table)
-        shown = completed(table, before.position, moves)
-        swapped_captures = made and self.last_seen == position and self._may_have_swapped(made, shown)
+        """A marble that is counted out for the second die may rest where the first could have taken it."""
+        judgement = self._read(table)
+        return Judgement(self) if self._cuts_in(table, judgement) else judgement
 
-        if not difference(table, position).size and not swapped_captures:
-            return self._agree(table, position, [made] if made and self.last_seen != position else [])
+    def judge_at_rest(self, table: Table) -> Judgement | None:
+        """What is made only of a board that has been left alone for a while, between the two dice of a throw."""
+        if not (table.moves and plays_each_die(table.setup.options)):
+            return None
+        if self._cuts_in(table, judgement := self._read(table)):
+            return judgement._replace(requests=(*judgement.requests, MoveBegun()))
+        start = open_moments(table, self.last_seen)[-1]
+        firsts = first_of_two(table, start)
+        felt = [
+            move
+            for move in firsts
+            if self.colours.may_hold(landing(move), move.colour)
+            and self.colours.only(landing(move), (move.colour, move.captures))
+        ]
+        if len(felt) != 1 or start.made in firsts or self.objection or self.complaining:
+            return None
+        return self._take_the_first(table, start, (felt[0],))
+
+    def _cuts_in(self, table: Table, judgement: Judgement) -> bool:
+        """Whether it would drop the first move of a throw, while the second may be under way."""
+        made = under_way(table.match).moves_this_throw
+        drops = (
+            isinstance(request, TakeBack) or (isinstance(request, Play) and request.moves[: len(made)] != made)
+            for request in judgement.requests
+        )
+        return any(drops) and isinstance(self.progress(table), UnderWay)
+
+    def _read(self, table: Table) -> Judgement:
+        match, moments = under_way(table.match), open_moments(table, self.last_seen)
+        position, unseen = match.game.position, unseen_moves(match, self.last_seen)
+        earlier = [moment for moment in moments if moment.dropped] if self.last_seen == position else []
+
+        if not difference(table, position).size:
+            if earlier and (twins := self._may_have_swapped(table, earlier[0])):
+                return self._read_move(table, twins)
+            return self._agree(table, position, unseen)
+        shown = shown_plays(table, moments)
+        is_second_move = shown and shown.moment.kept and not shown.moment.dropped
+        for moment in () if is_second_move else earlier:
+            if not difference(table, moment.game.position).size:
+                moved_back = self._agree(table, moment.game.position, moment.dropped, *_taking_back(moment))
+                if not moved_back.sight.colours.unproven:
+                    return moved_back
         if shown:
-            return self._read_move(table, before, shown, made)
-        if made and self.last_seen == position and not difference(table, before.position).size:
-            moved_back = self._agree(table, before.position, [made], TakeBack())
-            if not moved_back.sight.colours.unproven:
-                return moved_back
+            return self._read_move(table, shown)
         return Judgement(self.complain(table) if self.complaining else self)
 
-    def _may_have_swapped(self, made: Move, shown: list[Move]) -> bool:
-        """Whether a capture may have been changed for another that fills the same holes."""
+    def _may_have_swapped(self, table: Table, moment: Moment) -> Shown | None:
+        """The captures that fill the same holes as the last, if it may have been changed for one of them."""
+        made, shown = moment.dropped[0], completed(table, moment.game.position, moment.moves)
         if len(shown) < 2 or made not in shown or not self.colours.may_hold(landing(made), made.captures or ""):
-            return False
+            return None
         handled = [move for move in shown if self.colours.may_hold(landing(move), move.colour)]
-        went_back = not self.disturbed.isdisjoint(physical(made.colour, made.origin))
-        return went_back or (made in handled and len(handled) > 1)
+        went_back = not self.disturbed.isdisjoint(table.board.physical(made.colour, made.origin))
+        may_have = went_back or (made in handled and len(handled) > 1)
+        return Shown(moment, {move: (move,) for move in shown}) if may_have else None
 
-    def _read_move(self, table: Table, before: Game, shown: list[Move], made: Move | None) -> Judgement:
+    def _read_move(self, table: Table, shown: Shown) -> Judgement:
         """The filled holes fit these moves. Make the one that was played, refuse a miscount, or ask."""
-        holes = self._answer(shown) or landing_holes(table, self.colours, before, shown, made)
-        fitting = [move for move in shown if landing(move) in holes]
-        move = (fitting or shown)[0]
+        moment, moves = shown.moment, tuple(shown.plays)
+        holes = self._answer(moves) or landing_holes(table, self.colours, shown)
+        fitting = tuple(move for move in moves if landing(move) in holes)
+        move, before = (fitting or moves)[0], moment.game.position
         if len(holes) == len(fitting) == 1:
-            return self._agree(table, before.position.after(move), [move, made or move], Play((move,)))
-        colours = self.colours.trusting(victims_base(move))
+            play = shown.plays[move]
+            if not shown.is_whole:
+                return self._take_the_first(table, moment, play)
+            handled = (*play, *moment.dropped, *unseen_moves(under_way(table.match), self.last_seen))
+            return self._agree(table, after(before, play), handled, Play((*moment.kept, *play)))
+        colours = self.colours.trusting(victims_base(move, table.board))
         if len(holes) == 1 and move.captures and not fitting:
-            mistake = WrongCapture(move.colour, physical(move.colour, move.origin)[0], move.captures, holes)
+            mistake = WrongCapture(move.colour, physical_hole(move.colour, move.origin), move.captures, holes)
             at_once = self.complaining or self.objection is not None
             return Judgement(Sight(self.last_seen, colours.suspecting(holes), mistake, complaining=at_once))
-        question = WhichHole(tuple(shown), tuple(dict.fromkeys((*map(landing, fitting or shown), *holes))))
-        asking = Sight(before.position, colours.trusting(question.holes), question)
-        return Judgement(asking, (TakeBack(),) if made else ())
+        question = WhichHole(moves, tuple(dict.fromkeys((*map(landing, fitting or moves), *holes))))
+        return Judgement(Sight(before, colours.trusting(question.holes), question), _taking_back(moment))
 
-    def _answer(self, shown: list[Move]) -> tuple[str, ...]:
+    def _take_the_first(self, table: Table, moment: Moment, play: tuple[Move, ...]) -> Judgement:
+        """Make a play's first move, so that the rest of the board is then read as any other move is."""
+        handled = (*play, *moment.dropped)
+        in_hand = {colour for move in handled for colour in (move.colour, move.captures)}
+        settled = [h for h in holes_of((play[0], *moment.dropped), table.board) if self.colours.only(h, in_hand)]
+        # What the second marble did in a hole that it captures in is still to be weighed.
+        settled = [hole for hole in settled if hole not in map(landing, play[1:])]
+        sight = Sight(
+            with_move(moment.game.position, play[0]), self.colours.trusting(settled), complaining=self.complaining
+        )
+        return Judgement(sight, (Play(play[:1]), MoveBegun(), AllBack()))
+
+    def _answer(self, shown: tuple[Move, ...]) -> tuple[str, ...]:
         """After a question or a refusal, the holes that the players have picked by lifting a marble."""
         match self.objection:
-            case WhichHole(moves, holes) if moves == tuple(shown):
+            case WhichHole(moves, holes) if set(moves) == set(shown):
                 return tuple(hole for hole in holes if hole in self.disturbed) or holes
             case WrongCapture(holes=holes) if shown[0].captures:
                 legal = tuple(dict.fromkeys(map(landing, shown)))
@@ -161,9 +221,13 @@ class Sight:
         known, mistake = self._mistake, wrong_capture(table, colours)
         # Half-way through a repair, the board can look like another mistake.
         if mistake and (known or mistake).origin == mistake.origin:
-            colours = colours.trusting(physical(mistake.victim, BASE)).suspecting(mistake.holes)
+            colours = colours.trusting(table.board.physical(mistake.victim, BASE)).suspecting(mistake.holes)
         wrong, mixed = colours.in_doubt(belongs)
         if not self.complaining:
+            position = under_way(table.match).game.position
+            may_be_two_things = plays_each_die(table.setup.options) or position.marbles_each < table.board.marbles
+            if may_be_two_things and not mistake and self.last_seen == position:
+                wrong |= unseen_captures(table)
             # From now on a marble that is set down goes by the lights, and so may any that is still in the hand.
             wrong |= frozenset() if colours.aloft else mixed
             if self.last_seen is None:
@@ -176,13 +240,18 @@ class Sight:
         return self.objection if isinstance(self.objection, WrongCapture) else None
 
     def _victim_astray(self, table: Table) -> Problem | None:
-        before, moves = self._open_moves(table)
-        made = under_way(table.match).moves_this_throw if self.last_seen != before.position else ()
-        move = wrong_base(table, self.colours, before, [move for move in moves if move not in made])
-        # Half-way through its repair, another colour's wrong capture can look like this.
-        is_repair = move and self._mistake and self._mistake.colour != move.colour
-        return victim_astray(table, before.position, move) if move and not is_repair else None
+        for moment in open_moments(table, self.last_seen):
+            before, made = moment.game, moment.made if self.last_seen != moment.game.position else None
+            move = wrong_base(table, self.colours, before, [move for move in moment.moves if move != made])
+            # Half-way through its repair, another colour's wrong capture can look like this.
+            if move and not (self._mistake and self._mistake.colour != move.colour):
+                return victim_astray(table, before.position, move)
+        return None
 
     def problem(self, table: Table) -> Problem | None:
         problem = find_problem(table, self.last_seen, self.colours.unproven, self._mistake)
         return problem and (self._victim_astray(table) or problem)
+
+
+def _taking_back(moment: Moment) -> tuple[TakeBack, ...]:
+    return (TakeBack(),) * len(moment.dropped)
