@@ -45,6 +45,7 @@ faults: .venv/.dev
 	$(BIN)/python -m bench.cables
 	$(BIN)/python -m bench.connections
 	$(BIN)/python -m bench.damage
+	$(BIN)/python -m bench.downgrade
 	$(BIN)/python -m bench.card
 
 bench: .venv/.dev

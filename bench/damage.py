@@ -160,9 +160,13 @@ def through_a_real_table(data):
 def main(every=1):
     failed = False
     with ProcessPoolExecutor() as pool:
-        for released in (False, True):
-            print("A journal with no checksums, as release 0539008 wrote it" if released else "A journal of today")
-            data, texts, truth = sound(journals.small_journal, released)
+        for title, make, released in (
+            ("A journal of today", journals.small_journal, False),
+            ("A journal in format 2", journals.family_journal, False),
+            ("A journal with no checksums, as release 0539008 wrote it", journals.small_journal, True),
+        ):
+            print(title)
+            data, texts, truth = sound(make, released)
             for what, bits in (("its text", text_bits(data, texts)), ("the rest", other_bits(data, texts)[::7])):
                 bits = bits[:: int(every)]
                 counts = Counter(pool.map(partial(flip_outcome, data, truth), bits, chunksize=50))
@@ -170,7 +174,7 @@ def main(every=1):
                 print(f"  {len(bits)} flipped bits in {what}:", *lines, sep="\n", flush=True)
                 failed |= any(key.startswith("FAILED") for key in counts)
                 failed |= what == "its text" and not released and set(counts) != {"named, and rescued whole"}
-            large, _, whole = sound(journals.many_games, released)
+            large, _, whole = sound(journals.many_games if make is journals.small_journal else make, released)
             lost = Counter(pool.map(partial(games_lost_with_page, large, whole), range(len(large) // PAGE)))
             print(f"  Each page zeroed, of {len(whole[0])} games:", *(f"{n} cost {k}" for k, n in sorted(lost.items())))
             sample = [flipped(data, bit) for bit in random.Random(1).sample(text_bits(data, texts), 10)]

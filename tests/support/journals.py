@@ -9,6 +9,7 @@ from companion.store import journal
 from companion.store.history import History
 from companion.table.events import Correct, MakeMove, Roll, Undo
 from tests.support.rig import Rig
+from tests.support.scribe import Scribe
 
 NEARLY_WON = "red:T44,H2,H3,H4 blue:B,B,B,T30"
 
@@ -19,6 +20,20 @@ def store(path, rows, match=None):
         for row in rows:
             match = apply(match, row.entry, row.seq)
             opened.append([(row, 1_700_000_000.0 + 60 * row.seq)], {row.game: summary(match)})
+
+
+def store_at_once(path, rows):
+    match, summaries = None, {}
+    for row in rows:
+        match = apply(match, row.entry, row.seq)
+        summaries[row.game] = summary(match)
+    with closing(journal.Journal(path)) as opened:
+        opened.append([(row, 1_700_000_000.0 + 60 * row.seq) for row in rows], summaries)
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0]
 
 
 def import_game(path, match):
@@ -53,6 +68,17 @@ def small_journal(path):
     import_game(path, other.table.match)
 
 
+def family_journal(path):
+    """In format 2: two dice in teams on six seats, an import on a counted board, and an exception under way."""
+    teams = [["red", "blue", "purple"], ["yellow", "green", "orange"]]
+    scribe = Scribe(board="six-72", rules="two-dice", teams=teams, marbles=2, turn="red", names={"red": "Ann"})
+    scribe.roll((6, 3)).move("B", "T0").move("T0", "T3")
+    scribe.start(colours=["red", "blue"], turn="red", names={"red": "Zoë"}).roll(2).move("B", "T5", exception=True)
+    store(path, scribe.rows)
+    board = {"seats": 3, "share": 9, "corner": 3, "marbles": 5, "colours": ["pink", "teal", "red"], "name": "Pa's"}
+    import_game(path, Scribe(board=board, turn="red", names={"red": "Bob"}).roll(1).move("B", "T18").match)
+
+
 def many_games(path, count=8, steps=90):
     """Enough for tables of several pages, with a start that was undone and a record that overflows its page."""
     rig = Rig("press")
@@ -63,12 +89,7 @@ def many_games(path, count=8, steps=90):
             rig.new_game(turn="blue")
             rig.send(Undo())
         play(rig, steps // 2)
-    with closing(journal.Journal(path)) as opened:
-        match, summaries = None, {}
-        for row in rig.rows:
-            match = apply(match, row.entry, row.seq)
-            summaries[row.game] = summary(match)
-        opened.append([(row, 1_700_000_000.0 + 60 * row.seq) for row in rig.rows], summaries)
+    store_at_once(path, rig.rows)
     other = Rig("press", seed=1, names={"red": "Guest"})
     play(other, 200)
     import_game(path, other.table.match)
