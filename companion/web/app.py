@@ -13,6 +13,7 @@ from companion.web.bodies import error_response, finish
 from companion.web.page import page_facts
 from companion.web.routes_access import access_routes
 from companion.web.routes_board import board_routes
+from companion.web.routes_choices import choices_routes
 from companion.web.routes_game import game_routes
 from companion.web.routes_history import history_routes
 
@@ -28,6 +29,7 @@ def create_app(daemon: Daemon, access: Access, settings: SettingsFile, history: 
     for routes in (
         game_routes(daemon, settings),
         board_routes(daemon, settings),
+        choices_routes(),
         history_routes(daemon, history),
         access_routes(access),
     ):

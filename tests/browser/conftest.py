@@ -78,3 +78,10 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def unwired(start, tmp_path):
+    """A table with no lights or sensors, which plays any board."""
+    (config := tmp_path / "unwired.toml").write_text('lights = false\nsensors = "none"\n')
+    return start("--config", config)

@@ -38,6 +38,12 @@ def press(page, *names):
         top(page).get_by_role("button", name=name).first.tap()
 
 
+def unfold(sheet):
+    """Opens all the rules of the New game sheet."""
+    for title in ("Our rules", "House rules"):
+        sheet.locator("summary", has_text=title).first.tap()
+
+
 def no_sheet(page):
     expect(page.locator("dialog[open]")).to_have_count(0)
 

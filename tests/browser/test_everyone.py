@@ -41,8 +41,8 @@ def test_axe_finds_nothing_on_any_page_or_sheet_light_or_dark(start, visit):
     found = {"page": violations(phone)}
     # What to tap, and the last thing that then arrives.
     sheets = [
-        {"New game": ".seat", "House rules": ".numbers"},
-        {"Our rules": ".rules"},
+        {"New game": ".seat", "Our rules": ".lengths", "House rules": ".numbers"},
+        {"The rules in force": ".rules"},
         {"This game": ".chances", "The die in this game": ".rolls"},
         {"History": ".item", "Wins": "table", "The die": ".rolls"},
         {"Fix the board": ".marble"},
@@ -86,7 +86,9 @@ def test_a_keyboard_alone_starts_a_game_fixes_the_board_rolls_moves_and_undoes(s
             tab_to(page, name)
             page.keyboard.press("Enter")
 
-    use("New game", "Start")
+    use("New game")
+    page.locator(".seat").first.wait_for()
+    use("Start")
     expect(page.locator("#go")).to_have_text("Roll")
     no_sheet(page)
     use("Menu", "Fix the board", "red base, red marble")

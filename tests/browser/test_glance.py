@@ -30,6 +30,32 @@ def test_on_every_screen_it_all_fits_without_scrolling_even_with_long_names_and_
         assert phone.locator(".board").bounding_box()["width"] > 0.75 * min(width, height)
 
 
+def test_eight_players_with_two_dice_fit_every_screen_and_so_does_their_win(start, visit):
+    colours = ["red", "yellow", "blue", "green", "purple", "orange", "white", "black"]
+    table = start("--board", "eight-112")
+    position = " ".join(f"{colour}:H3,H4" for colour in colours).replace("red:H3", "red:T109").replace("w:H3", "w:B")
+    game = {"position": position, "turn": "red", "marbles": 2, "teams": [colours[::2], colours[1::2]]}
+    table.post("/api/game", game | {"names": dict.fromkeys(colours, "W" * 24), "rules": "two-dice", "own_die": True})
+    phone = visit(table)
+    expect(phone.locator(".player.red")).to_contain_text("1 of 2 home")
+
+    def fits(board):
+        for width, height in SCREENS:
+            phone.set_viewport_size({"width": width, "height": height})
+            for part in (".board", "#now", "#players", ".player >> nth=7", "#bar"):
+                expect(phone.locator(part)).to_be_in_viewport(ratio=0.999)
+            assert phone.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [width, height]
+            assert phone.locator(".board").bounding_box()["width"] > board * min(width, height)
+
+    table.command("roll", face=[1, 2])
+    table.command("move", **{"from": "T109", "to": "T110"})
+    expect(phone.locator("#die")).to_have_text("2 left")
+    fits(board=0.85)
+    table.command("move", **{"from": "T110", "to": "H2"})
+    expect(phone.locator("#turn")).to_contain_text("team wins!")
+    fits(board=0.6)
+
+
 def test_two_long_names_in_the_message_leave_the_board_still_and_the_keys_of_an_own_die_large(start, visit):
     table = start("--dice", "3")
     names = {"red": "Great-Grandma Wilhelmina", "blue": "Maximilian Featherstones"}
@@ -100,12 +126,14 @@ def test_a_marble_travels_its_route_and_a_win_showers_more_unless_motion_is_redu
     table.post("/api/game", TWO | {"position": "red:T44,H2,H3,H4 blue:B,B,B,B"})
     table.command("roll")
     expect(phone.locator("#go")).to_have_text("Move T44 to H1")
-    phone.locator("#turn").evaluate("""headline => new MutationObserver(() => {
-        window.shower = Boolean(document.querySelector(".confetti .red"));
-    }).observe(headline, {childList: true})""")
+    phone.locator("#stage").evaluate("""stage => new MutationObserver(() => {
+        window.shower ||= Boolean(document.querySelector(".confetti .red"));
+    }).observe(stage, {childList: true})""")
     table.command("move", **{"from": "T44", "to": "H1"})
     expect(phone.locator("#turn")).to_have_text("<b>Zoë</b> wins!")
-    assert phone.evaluate("window.shower") is bool(stops)
+    # The shower's code is fetched at the win.
+    phone.evaluate("import('/static/confetti.js').then(() => new Promise(resolve => setTimeout(resolve)))")
+    assert phone.evaluate("Boolean(window.shower)") is bool(stops)
 
 
 def test_a_holes_name_tag_covers_no_hole_and_stays_on_the_board(start, visit):
@@ -182,14 +210,15 @@ def test_a_phone_that_sleeps_through_a_restart_and_a_new_game_shows_the_present_
     expect(phone.locator("#turn")).to_have_text("Green's turn")
 
 
-def test_the_first_load_is_at_most_60_kb_as_sent_and_all_from_the_table(start, visit):
-    table = start()
-    table.post("/api/game", TWO)
+def test_the_first_load_is_at_most_60_kb_as_sent_and_all_from_the_table(unwired, visit):
+    table = unwired
+    largest = {"seats": 8, "share": 24, "corner": 10, "marbles": 5}
+    position = table.post("/api/game", {"board": largest, "turn": "red"})["position"]
     phone, requests = visit(table, "/"), []
     phone.on("requestfinished", lambda request: requests.append(request))
     phone.route("**", lambda route: route.continue_())  # Routing switches the cache off.
     reload(phone)
-    shows(phone, TWO["position"])
+    shows(phone, position)
     assert {request.url.split("/")[2] for request in requests} == {f"wahoo.local:{table.port}"}
     # The icon of the load before can arrive late, and must not count twice.
     sizes = {request.url: request.sizes() for request in requests}.values()

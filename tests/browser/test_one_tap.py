@@ -28,10 +28,10 @@ class Walk:
     def __init__(self, table, finger):
         self.table, self.finger, self.done, self._delayed = table, finger, {}, set()
 
-    def through(self, set_up):
+    def through(self, set_up, path=()):
         self._set_up, self._at = set_up, None
         self._is_changed = True
-        self._explore(())
+        self._explore(path)
 
     def _go(self, path):
         if self._is_changed:
@@ -97,6 +97,11 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
     for again in ("Page: Undo", "Page: Menu", "Menu: History"):
         del walk.done[again]
     walk.through(lambda: (before_a_roll(removed=unfinished), play(table, NEARLY_WON, 3)))
+    house_rules = ("Page: Menu", "Menu: New game", "New game: Our rules", "New game: House rules")
+    walk.through(lambda: table.post("/api/game", TWO | {"rules": "two-dice"}), house_rules)
+    # That marble cannot leave base, and the refusal brings another control.
+    walk.through(lambda: (before_a_roll(), table.command("roll")), ("Page: red marble",))
+    assert {"Page: Our rules allow it", "New game: swap: Yellow", "New game: entry_rolls: 7"} < set(walk.done)
     print(f"{len(walk.done)} controls")
     posted = {path.rpartition("/")[2] for outcome in walk.done.values() for path in outcome["posts"]}
     in_play = {"game", "roll", "move", "undo", "position", "reveal"}

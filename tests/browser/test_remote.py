@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import JOINED, TWO, carry, centre, has_said, menu, no_sheet, play, press, shows, tap, top
+from tests.browser.pages import JOINED, TWO, carry, centre, has_said, menu, no_sheet, shows, tap, top
 from tests.support.process import hue, lit
 
 
@@ -66,40 +66,6 @@ def test_it_lights_the_position_sets_the_box_ignores_a_hole_and_powers_off(start
     expect(phone.locator("#offline")).to_be_visible()
 
 
-def test_a_new_game_takes_names_seats_and_house_rules_and_three_taps_repeat_it(start, visit):
-    table = start()
-    phone = visit(table, JOINED)
-    sheet = menu(phone, "New game")
-    sheet.get_by_label("Red's name").fill("<b>Zoë</b>")
-    sheet.get_by_label("Partners").check()
-    sheet.get_by_text("House rules").tap()
-    sheet.get_by_label("You may pass your partner's marbles.").check()
-    sheet.get_by_role("group", name="Rolling again").get_by_label("1").uncheck()
-    sheet.get_by_label("Pressman").check()
-    sheet.get_by_role("button", name="Start").tap()
-    wanted = {"rules": "pressman", "house": {"bonus_rolls": [6], "jump_partner": True}, "teams": True}
-    wanted |= {"names": {"red": "<b>Zoë</b>"}}
-    table.wait_for(seq=1, **wanted)
-
-    other = visit(table, JOINED)
-    menu(other, "New game").get_by_role("button", name="Start").tap()
-    table.wait_for(seq=2, **wanted)
-    rules = menu(other, "Our rules").get_by_role("listitem")
-    expect(rules.filter(has_text="House rule")).to_contain_text(
-        ["roll again after playing a 6", "may pass your partner"]
-    )
-    expect(rules.filter(has_text="any roll to leave the centre")).to_be_visible()
-
-
-def test_seats_that_cannot_be_are_refused_in_the_sheet(start, visit):
-    phone = visit(start(), JOINED)
-    sheet = menu(phone, "New game")
-    for colour in ("Blue", "Green"):
-        sheet.get_by_role("checkbox", name=colour).uncheck()
-    sheet.get_by_role("button", name="Start").tap()
-    expect(sheet.get_by_role("alert")).to_have_text("Two players sit opposite: red plays blue.")
-
-
 def test_a_family_enters_its_own_rolls_corrects_one_and_the_record_says_so(start, visit):
     table = start()
     phone = visit(table, JOINED)
@@ -147,24 +113,3 @@ def test_the_same_editor_takes_over_a_game_under_way(start, visit):
     top(phone).get_by_role("button", name="Play on").tap()
     table.wait_for(position="red:B,B,B,B blue:B,B,B,B green:B,B,B,T3", turn="green", phase="roll")
     no_sheet(phone)
-
-
-def test_the_form_keeps_house_rules_and_absent_names_and_refuses_only_what_it_shows(start, visit):
-    table = start()
-    play(table, TWO | {"position": "yellow:B,B,B,T20 green:B,B,B,B", "turn": "yellow", "names": {"yellow": "Pop"}}, 3)
-    table.post("/api/game", TWO)
-    phone = visit(table, JOINED)
-    sheet = menu(phone, "New game")
-    expect(sheet.get_by_label("Yellow's name")).to_have_value("Pop")
-    sheet.get_by_text("House rules").tap()
-    sheet.get_by_label("From a corner you may ride, one corner a pip, as far").check()
-    for rules in ("Pressman", "Traditional"):
-        sheet.get_by_label(rules).check()
-    for face in "16":
-        sheet.get_by_role("group", name="Out of the centre").get_by_label(face).uncheck()
-    press(phone, "Start")
-    expect(sheet.get_by_role("alert")).to_contain_text("Out of the centre")
-    expect(sheet.get_by_role("alert")).not_to_contain_text("_")
-    sheet.get_by_label("The centre hole is not used").check()
-    press(phone, "Start")
-    table.wait_for(house={"centre_entry": "off", "arrows": "ride"}, names=TWO["names"])

@@ -2,13 +2,13 @@
 import { get, post } from "./api.js";
 import { Board } from "./board.js";
 import { $, page, say, svg } from "./dom.js";
-import { note } from "./glance.js";
+import { note, showFirstDie } from "./glance.js";
 import { inBase } from "./holes.js";
-import { openLater } from "./later.js";
+import { Keys } from "./keys.js";
+import { offerNewGame, openLater } from "./later.js";
 import { Marbles } from "./marbles.js";
 import { ends, hints, repairs, trail } from "./marks.js";
-import { offerNewGame } from "./new-game.js";
-import { faces, journey, mySeat } from "./pieces.js";
+import { journey, mySeat } from "./pieces.js";
 import { confirmed } from "./sheet.js";
 import { Spots } from "./spots.js";
 import { state } from "./state.js";
@@ -16,6 +16,8 @@ import { state } from "./state.js";
 let drawn, board, marbles, spots, marks, moves;
 // The hole of the marble that was tapped.
 let picked = null;
+// The holes of a move that was refused since the game last changed.
+let refused = null;
 const SLOW = 1500;
 // The `seq` of a command that has no answer yet.
 let asked = null;
@@ -35,10 +37,12 @@ async function command(path, more) {
 
 const play = ({ colour, from, to }) => command("/api/move", { colour, from, to });
 const from = (hole) => moves.filter((move) => ends(marbles, move).origins.includes(hole));
+const isMover = (marble) => moves.some((move) => move.colour === marble?.colour);
 const open = () => (picked ? from(picked) : moves);
 
 async function tap(hole) {
-  const landing = open().filter((move) => ends(marbles, move).end === hole);
+  // A team-mate's marble may be both a mover and a victim. A first tap on it picks it up.
+  const landing = !picked && from(hole).length ? [] : open().filter((move) => ends(marbles, move).targets.includes(hole));
   if (landing.length === 1) return play(landing[0]);
   if (landing.length) return note("More than one marble can land there: tap yours first.");
   if (from(hole).length || !(picked || marbles.in(hole))) {
@@ -46,9 +50,22 @@ async function tap(hole) {
     note();
     return draw();
   }
-  const ownMarble = marbles.in(hole)?.colour === moves[0]?.colour;
-  const { reason, error } = await get(`/api/why?${picked && !ownMarble ? `from=${picked}&to=${hole}` : `from=${hole}`}`);
+  const { seq } = state;
+  const tried = picked && !isMover(marbles.in(hole)) ? { from: picked, to: hole } : { from: hole };
+  const { reason, error } = await get(`/api/why?${new URLSearchParams(tried)}`);
   note(reason ?? error);
+  if (reason && state.seq === seq) refused = tried;
+  offerException();
+}
+
+// Most families never need it, so it shows only once the table has refused a move.
+function offerException() {
+  const { problem } = state;
+  if (state.refused) refused ??= {};
+  // One marble is missing from its hole, and one hole is full that should not be.
+  const sensed = problem?.fill.length === 1 && problem.remove.length === 1 ? { from: problem.fill[0], to: problem.remove[0] } : null;
+  $("#allow").hidden = !(state.can_allow && (sensed ?? refused));
+  $("#allow").onclick = () => openLater("Our rules allow it", "allow", sensed ?? refused);
 }
 
 export function setBoard() {
@@ -59,9 +76,8 @@ export function setBoard() {
   // Holes are smaller than fingers, so a near miss goes to the hole that makes sense.
   board.node.onclick = (event) => {
     if (!event.detail || !state) return;
-    const point = board.point(event);
     const useful = open().flatMap((move) => [ends(marbles, move).origin, ends(marbles, move).end]);
-    const hole = board.nearest(point, board.holes, 0.42) ?? board.nearest(point, useful, 0.95) ?? board.nearest(point);
+    const hole = board.aim(board.point(event), useful);
     if (hole) tap(hole);
   };
 }
@@ -76,7 +92,7 @@ function draw() {
   marks.replaceChildren(...over, ...(state.problem ? repairs(board, state.problem) : []));
 
   const landings = open().map((move) => ends(marbles, move).end);
-  const own = marbles.all.filter((marble) => marble.colour === moves[0]?.colour).map((marble) => marble.hole);
+  const own = marbles.all.filter(isMover).map((marble) => marble.hole);
   const more = (hole) => (hole === picked ? ", picked up" : from(hole).length ? ", can move" : landings.includes(hole) ? ", land here" : "");
   spots.describe([...own, ...landings], more);
   showButton();
@@ -96,21 +112,25 @@ function showButton() {
   $("#go").hidden = rolling && state.own_die;
   $("#faces").hidden = !$("#go").hidden;
   if (focused?.hidden) $($("#go").hidden ? "#faces button" : "#go").focus();
-  $("#undo").setAttribute("aria-disabled", !state.can_undo);
+  $("#undo").setAttribute("aria-disabled", !keys.first && !state.can_undo);
   $("#bar").classList.toggle("own-die", state.own_die);
   $("#retype").hidden = !state.own_die;
-  $("#retype").setAttribute("aria-disabled", !state.entered_rolls.length);
+  say($("#retype"), keys.first ? `Not a ${keys.first}?` : "Wrong number?");
+  $("#retype").setAttribute("aria-disabled", !keys.first && !state.entered_rolls.length);
 }
 
 export function showControls() {
-  if (state.seq !== drawn) picked = null;
+  if (state.seq !== drawn) picked = refused = null;
   drawn = state.seq;
   moves = state.moves.map((move, index) => ({ ...move, route: state.routes[index] }));
+  keys.expect(state.dice, state.seq);
   draw();
+  offerException();
 }
 
 function undo() {
   const { seq, can_undo, undo_asks } = state;
+  if (keys.first) return keys.hold(null);
   if (!can_undo) return note("There is no move to take back.");
   if (!undo_asks) return command("/api/undo");
   confirmed(`Take back this ${undo_asks.loses}?`, undo_asks.question, "Take it back", () => post("/api/undo", { seq, sure: true }), (now) => now.seq);
@@ -118,12 +138,18 @@ function undo() {
 
 // The messages say to press the die, so its picture does what the main button does.
 function tapDie() {
-  if ($("#go").hidden) note("Throw your own die, and tap its number below.");
+  if ($("#go").hidden) note(state.dice > 1 ? "Throw your own dice, and tap both numbers below." : "Throw your own die, and tap its number below.");
   else if (open().length > 1) note("Tap a marble, then the hole where it lands.");
   else $("#go").onclick();
 }
 
-$("#faces").append(...faces((face) => command("/api/roll", { face })));
+function retype() {
+  if (keys.first) keys.hold(null);
+  else if (state.entered_rolls.length) openLater(`What did the ${state.entered_rolls.at(-1).face.length ? "dice" : "die"} show?`, "retype");
+  else note("There is no roll to correct.");
+}
+
+const keys = new Keys($("#faces"), (face) => command("/api/roll", { face }), (first) => (showFirstDie(first), showButton()));
 $("#undo").onclick = () => state && undo();
 $("#die").onclick = () => state && tapDie();
-$("#retype").onclick = () => (state.entered_rolls.length ? openLater("What did the die show?", "retype") : note("There is no roll to correct."));
+$("#retype").onclick = retype;

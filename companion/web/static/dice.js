@@ -14,13 +14,15 @@ export function fairRange(rolls) {
   return [least, rolls];
 }
 
-function verdict(sixes, total) {
+// Doubles, like sixes, come one time in six.
+function verdict(hits, total, one, many, trial, fair) {
   const [least, most] = fairRange(total);
-  const luck = sixes < least ? "That is bad luck" : sixes > most ? "That is good luck" : "That is ordinary";
-  return `${counted(sixes, "six", "sixes")} in ${counted(total, "roll")}. ${luck}: a fair die usually gives ${least} to ${most}.`;
+  const luck = hits < least ? "That is bad luck" : hits > most ? "That is good luck" : "That is ordinary";
+  return `${counted(hits, one, many)} in ${counted(total, trial)}. ${luck}: ${fair} ${least} to ${most}.`;
 }
 
-export function rollChart(name, colour, rolls) {
+// `pairs` has the throws of two dice, if they are known.
+export function rollChart(name, colour, rolls, pairs = []) {
   const total = rolls.reduce((a, b) => a + b);
   const top = Math.max(...rolls, total / 4, 1);
   const columns = rolls.map((count, index) => {
@@ -31,5 +33,8 @@ export function rollChart(name, colour, rolls) {
   const chart = html("ol", { class: "chart" }, ...columns);
   chart.style.setProperty("--fair", total / 6 / top);
   const heading = html("h3", {}, token(colour), html("bdi", {}, name));
-  return html("div", { class: `rolls ${colour}` }, heading, chart, html("p", {}, total ? verdict(rolls[5], total) : "No rolls yet."));
+  const said = [total ? verdict(rolls[5], total, "six", "sixes", "roll", "a fair die usually gives") : "No rolls yet."];
+  const doubles = pairs.filter(([first, second]) => first === second).length;
+  if (pairs.length) said.push(verdict(doubles, pairs.length, "double", "doubles", "throw", "fair dice usually give"));
+  return html("div", { class: `rolls ${colour}` }, heading, chart, ...said.map((text) => html("p", {}, text)));
 }

@@ -1,12 +1,11 @@
 // What can be read at a glance: whose turn, the die, what to do, progress, the last moves, faults.
-import { confetti } from "./confetti.js";
-import { $, html, page, say, stillness } from "./dom.js";
-import { die, journey, mySeat, people, person, token, unseen } from "./pieces.js";
+import { $, html, say, stillness } from "./dom.js";
+import { dice, facesOf, journey, mySeat, people, person, rollWords, token, unseen } from "./pieces.js";
 
 function showPlayers(state, sit) {
   const focused = document.activeElement.dataset.seat;
   const chips = (state.teams ? state.partners.flat() : state.colours).map((colour) => {
-    const shares = state.progress?.[colour] ?? page.board.allInBase.map(() => 0);
+    const shares = state.progress?.[colour] ?? Array(state.marbles_each).fill(0);
     const home = shares.filter((share) => share === 1).length;
     const bars = shares.map((share) => {
       const bar = html("i", { class: share === 1 ? "home" : null });
@@ -15,68 +14,101 @@ function showPlayers(state, sit) {
     });
     const attributes = { class: `player ${colour}`, "data-seat": colour, "aria-pressed": String(colour === mySeat()), click: () => sit(colour) };
     const chip = html("button", attributes, token(colour), person(colour, state.labels), html("span", { class: "bars" }, ...bars));
-    const pair = state.partners.find((each) => each.includes(colour));
-    const partner = pair ? `, partner of ${state.labels[pair.find((other) => other !== colour)]}` : "";
-    chip.append(unseen(`, ${colour}${partner}, ${home} of 4 home. Turn the board to this seat.`));
-    chip.classList.toggle("joined", pair?.[1] === colour);
+    const team = state.partners.find((each) => each.includes(colour)) ?? [];
+    const mates = team.filter((other) => other !== colour).map((other) => state.labels[other]);
+    const partner = mates.length ? `, partner of ${mates.join(" and ")}` : "";
+    chip.append(unseen(`, ${colour}${partner}, ${home} of ${shares.length} home. Turn the board to this seat.`));
+    chip.classList.toggle("joined", team.indexOf(colour) > 0);
     chip.classList.toggle("long", state.labels[colour].length > LONG_NAME);
     chip.classList.toggle("playing", colour === state.turn || state.winners.includes(colour));
     return chip;
   });
   $("#players").replaceChildren(...chips);
+  // More than four take two rows. A pair then shares a column, and a larger team a row.
+  $("#players").className = chips.length <= 4 ? "" : state.partners[0]?.length === 2 ? "many pairs" : "many";
+  $("#players").style.setProperty("--columns", Math.ceil(chips.length / 2));
   if (focused) $(`[data-seat="${focused}"]`)?.focus();
 }
 
 function headline({ turn, winners, labels: names }) {
   if (turn) return [person(turn, names), "'s turn"];
+  if (winners.length > 2) return [person(winners[0], names), "'s team wins!"];
   return winners.length ? [...people(winners, names), winners[1] ? " win!" : " wins!"] : ["Wa Hoo"];
 }
 
 function lastMove(move, names) {
   const capture = move.captures ? [html("b", { "aria-hidden": "true" }, "×"), token(move.captures), unseen(`, capturing ${move.captures}`)] : [];
-  const who = html("span", { class: "who" }, person(move.roller, names), unseen(`, with a ${move.roll}:`));
+  const who = html("span", { class: "who" }, person(move.roller, names), unseen(`, with a ${rollWords(move.roll)}:`));
   const partners = move.colour === move.roller ? [] : [token(move.colour), unseen(`${names[move.colour]}'s marble, `)];
-  return html("li", {}, token(move.roller), die(move.roll, move.roller), who, ...partners, journey(move), ...capture);
+  const exception = move.exception ? [" ", html("mark", {}, "Exception")] : [];
+  return html("li", {}, token(move.roller), ...dice(move.roll, move.roller), who, ...partners, journey(move), ...capture, ...exception);
 }
 
-// Before the first roll, and after the win, marbles stand in for the die.
-function emblem({ roll, roller, turn, winners, colours }) {
-  if (winners.length) return winners.map(token);
-  return roll ? [die(roll, roller)] : (turn ? [turn] : colours).map(token);
+// The last roll, or the `first` of two dice that are being entered. Before any, and after the win, marbles stand in.
+function showDice() {
+  const { roll, roller, left, turn, winners, colours } = shown;
+  const faces = first ? [first, 0] : roll && !winners.length ? facesOf(roll) : [];
+  const pictures = dice(faces, first ? turn : roller);
+  // Of doubles, it is the first that is spent.
+  pictures.forEach((picture, n) => picture.classList.toggle("spent", left.length > 0 && (!left.includes(faces[n]) || faces[n] === faces[n + 1])));
+  const rest = left.length ? `${rollWords(left, "or")} left` : "";
+  const tokens = (winners.length ? winners : turn ? [turn] : colours).map(token);
+  $("#die").replaceChildren(...(faces.length ? pictures : tokens), ...(rest && [html("small", {}, rest)]));
+  $("#die").className = faces.length > 1 ? "pair" : !faces.length && tokens.length > 4 ? "many" : "";
+  $("#die").setAttribute("aria-label", first ? `${first}, and one die to enter` : roll ? `${roller} rolled ${rollWords(roll)}${rest && `, ${rest}`}` : "No roll yet");
+}
+
+// Only a family that has a rule about the third is counting.
+function streakWords({ phase, streak, house }) {
+  const penalty = { ends_turn: "ends the turn", sends_back: "sends a marble back" }[house.third_bonus];
+  if (!penalty || phase !== "roll" || !streak) return "";
+  return streak > 1 ? `Two lucky rolls running: a third ${penalty}.` : "One lucky roll so far.";
 }
 
 // More letters than these need smaller type.
 const [LONG_NAME, LONG_HEADLINE, WORDY] = [8, 16, 90];
-let shown, seat, noteTimer;
+let shown, seat, noteTimer, first;
+
+export function showFirstDie(face) {
+  first = face;
+  showDice();
+  note();
+}
 
 // A few seconds' answer to something that this phone did, in place of the message.
 export function note(text) {
   clearTimeout(noteTimer);
-  say($("#message"), text ?? shown.message);
+  say($("#message"), text ?? (first ? `A ${first}. Now tap the other die's number.` : shown.message));
   $("#now").classList.toggle("warning", Boolean(text || shown.refused || shown.problem));
   $("#now").classList.toggle("wordy", ($("#message").textContent + $("#advice").textContent).length > WORDY);
   noteTimer = text && setTimeout(note, 5000);
 }
 
+const tumble = (die, n) => die.animate({ rotate: [n ? "130deg" : "-100deg", "0deg"], scale: [0.6, 1] }, { duration: 320 + 90 * n, easing: "ease-out" });
+
+async function celebrate({ seq, winners }) {
+  const code = await import("./confetti.js").catch(() => null);
+  if (shown.seq === seq) code?.confetti($("#stage"), winners);
+}
+
 export function showGlance(state, sit) {
   const before = shown;
   shown = state;
-  const changed = ["seq", "position", "labels"].some((key) => JSON.stringify(state[key]) !== JSON.stringify(before?.[key]));
+  const changed = ["seq", "position", "labels", "board_id"].some((key) => JSON.stringify(state[key]) !== JSON.stringify(before?.[key]));
   if (changed || seat !== mySeat()) showPlayers(state, sit);
   seat = mySeat();
   const advised = state.advice && state.moves[state.advice.index];
-  say($("#advice"), advised ? `Coach: ${journey(advised)} ${state.advice.reason}.` : "");
+  say($("#advice"), advised ? `Coach: ${journey(advised)} ${state.advice.reason}.` : streakWords(state));
   if (changed) {
     $("#now").className = state.winners.length ? `won ${state.winners[0]}` : "";
     $("#turn").replaceChildren(...headline(state));
     $("#turn").classList.toggle("long", $("#turn").textContent.length > LONG_HEADLINE);
-    $("#die").replaceChildren(...emblem(state));
-    $("#die").setAttribute("aria-label", state.roll ? `${state.roller} rolled ${state.roll}` : "No roll yet");
+    showDice();
     $("#recent").replaceChildren(...state.recent.map((move) => lastMove(move, state.labels)).reverse());
-    const thrown = before && state.roll && (before.phase !== "move" || state.roll !== before.roll);
+    const thrown = before && state.roll && (before.phase !== "move" || String(state.roll) !== String(before.roll));
     $(".confetti")?.remove();
-    if (before?.turn && state.winners.length && !stillness.matches) confetti($("#stage"), state.winners);
-    if (thrown && !stillness.matches) $("#die").animate({ rotate: ["-100deg", "0deg"], scale: [0.6, 1] }, { duration: 320, easing: "ease-out" });
+    if (before?.turn && state.winners.length && !stillness.matches) celebrate(state);
+    if (thrown && !stillness.matches) $("#die").querySelectorAll("svg").forEach(tumble);
   }
   if (changed || !noteTimer || state.message !== before.message) note();
 

@@ -1,8 +1,8 @@
 // Past games, wins by name, and the die's record.
 import { get, post } from "./api.js";
 import { rollChart } from "./dice.js";
-import { capital, html } from "./dom.js";
-import { counted, lineUp, people, token } from "./pieces.js";
+import { html } from "./dom.js";
+import { counted, lineUp, people, ruleSetTitle, token } from "./pieces.js";
 import replay from "./replay.js";
 import { button, Sheet } from "./sheet.js";
 
@@ -19,18 +19,18 @@ function wins({ players }) {
   return [rows.length ? html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows)) : sentence("No game has been finished yet.")];
 }
 
-function dice({ players }) {
+function dice({ players }, hasPairs) {
   const charts = players.map(({ label, colour, rolls }) => rollChart(label, colour, rolls));
-  return charts.length ? [html("small", {}, "All games. The dashed line is a fair die's average, and “usually” means 19 times in 20."), ...charts] : [sentence("No rolls yet.")];
+  return charts.length ? [html("small", {}, `All games. The dashed line is a fair die's average, and “usually” means 19 times in 20.${hasPairs ? " Each of two dice counts as a roll." : ""}`), ...charts] : [sentence("No rolls yet.")];
 }
 
 export default function history(sheet) {
   // Where each one's facts are, and what draws them.
-  const views = { Games: ["/api/games", games], Wins: ["/api/players", wins], "The die": ["/api/players", dice], Removed: ["/api/games?removed=true", removed] };
+  const views = { Games: ["/api/games", games], Wins: ["/api/players", wins], "The die": ["/api/players", (answer) => dice(answer, hasPairs)], Removed: ["/api/games?removed=true", removed] };
   const panel = html("div", { class: "body", tabindex: 0 });
   const tabs = ["Games", "Wins", "The die"].map((name) => button(name, () => show(name)));
   const file = html("input", { type: "file", accept: ".json,application/json", hidden: true, change: importGame });
-  let view = "Games";
+  let [view, hasPairs] = ["Games", false];
 
   const openGame = (id, title = "Replay") => replay(new Sheet(title), id, { resumed: () => sheet.close(), changed: () => refresh(true) });
 
@@ -45,9 +45,9 @@ export default function history(sheet) {
     openGame(answer.id, answer.new ? "Imported" : answer.updated ? "Brought up to date" : "Already here");
   }
 
-  function entry({ id, played, imported, rules, colours, partners, labels, winners, moves }) {
+  function entry({ id, played, imported, rules, colours, partners, labels, winners, moves, board_title, exceptions }) {
     const outcome = winners.length ? [...people(winners, labels), " won"] : ["Not finished"];
-    const facts = [capital(rules), counted(moves, "move"), when(played), imported && "imported"].filter(Boolean);
+    const facts = [ruleSetTitle(rules), board_title, counted(moves, "move"), exceptions && counted(exceptions, "exception"), when(played), imported && "imported"].filter(Boolean);
     const title = html("span", { class: "line" }, ...winners.map(token), html("span", {}, ...outcome));
     return html("button", { class: "item", click: () => openGame(id) }, title, html("small", {}, ...lineUp(colours, partners, labels), ` · ${facts.join(" · ")}`));
   }
@@ -62,6 +62,7 @@ export default function history(sheet) {
   }
 
   function games(answer) {
+    hasPairs = answer.games.some((game) => game.dice > 1);
     const tools = html("div", { class: "tabs" }, button("Import a game", () => file.click()), ...(answer.any_removed ? [button("Removed games", () => show("Removed"))] : []));
     return [tools, ...(answer.games.length ? list(answer, "") : [sentence("No games yet.")])];
   }

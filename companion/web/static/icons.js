@@ -7,6 +7,7 @@ const PATHS = {
   list: "M4 6h1m4 0h11M4 12h1m4 0h11M4 18h1m4 0h11",
   cup: "M7 4h10v6a5 5 0 0 1-10 0ZM7 6H3q0 5 4 6m10-6h4q0 5-4 6m-5 3v5m-4 0h8",
   move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3m12-6 3 3-3 3",
+  tick: "m4 13 5 5L20 6",
   sun: "M8 12a4 4 0 0 0 8 0 4 4 0 0 0-8 0m4-10v2m0 16v2M2 12h2m16 0h2M5 5l1 1m12 12 1 1M5 19l1-1M18 6l1-1",
   chart: "m3 18 6-7 4 4 8-9m-5 0h5v5",
   sliders: "M4 7h16M4 17h16M9 4v6m6 4v6",

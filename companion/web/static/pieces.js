@@ -1,5 +1,5 @@
 // Small pictures and phrases that several parts of the page use.
-import { html, remembered, svg } from "./dom.js";
+import { capital, html, page, remembered, svg } from "./dom.js";
 import { place } from "./holes.js";
 
 const PIP_CENTRES = [[17, 17], [43, 17], [17, 30], [30, 30], [43, 30], [17, 43], [43, 43]];
@@ -16,24 +16,27 @@ export function token(colour) {
   return svg("svg", attributes, svg("use", { href: "#marble" }), svg("use", { href: `#${colour}` }));
 }
 
-export const faces = (enter) =>
-  [1, 2, 3, 4, 5, 6].map((face) => html("button", { type: "button", "aria-label": `Enter a ${face}`, click: () => enter(face) }, die(face)));
+// A roll is a face, or with two dice a pair of them.
+export const facesOf = (roll) => [roll].flat();
+export const dice = (roll, colour) => facesOf(roll).map((face) => die(face, colour));
+export const rollWords = (roll, joint = "and") => facesOf(roll).join(` ${joint} `);
 
 // A right-to-left name must not turn the words around it.
 export const person = (colour, names) => html("bdi", {}, names[colour]);
-export const people = (colours, names) => colours.flatMap((colour) => [" and ", person(colour, names)]).slice(1);
+export const people = (colours, names) => colours.flatMap((colour, n) => [colours[n + 1] ? ", " : " and ", person(colour, names)]).slice(1);
 // Who plays, and with whom.
 export const lineUp = (colours, partners, names) =>
-  (partners.length ? partners.flatMap((pair) => [" against ", ...people(pair, names)]) : colours.flatMap((colour) => [", ", person(colour, names)])).slice(1);
+  (partners.length ? partners.flatMap((team) => [" against ", ...people(team, names)]) : colours.flatMap((colour) => [", ", person(colour, names)])).slice(1);
 // What becomes of the game under way if another takes its place.
 export const fateOfGame = ({ recent }) => (recent.length ? "You can resume it later from History." : "It will be replaced.");
 export const unseen = (text) => html("span", { class: "unseen" }, text);
 export const journey = (move) => `${place(move.from)} to ${place(move.to)}`;
+export const ruleSetTitle = (name) => capital(name.replace("-", " "));
 export const counted = (count, word, plural = `${word}s`) => `${count} ${count === 1 ? word : plural}`;
 
 // The colour whose seat is drawn nearest.
-let seat = remembered.get("seat", "red");
-export const mySeat = () => seat;
+let seat = remembered.get("seat");
+export const mySeat = () => (page.board.seats.find(({ colour }) => colour === seat) ?? page.board.seats[0]).colour;
 export function takeSeat(colour) {
   remembered.set("seat", (seat = colour));
 }

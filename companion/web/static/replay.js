@@ -7,15 +7,16 @@ import { html } from "./dom.js";
 import { keeping } from "./keeping.js";
 import { Marbles } from "./marbles.js";
 import { trail } from "./marks.js";
-import { die, journey, lineUp, mySeat, people, person, unseen } from "./pieces.js";
+import { counted, dice, journey, lineUp, mySeat, people, person, rollWords, unseen } from "./pieces.js";
 import { returns, state } from "./state.js";
 
-// A roll and the move made with it are one entry.
+// A roll and the move made with it are one entry. The move of a second die is another.
 function entries(marbles, steps) {
   const all = [{ marbles, after: 0 }];
   for (const [index, step] of steps.entries()) {
     if (step.kind === "move" && all.at(-1).kind === "roll" && !all.at(-1).move) Object.assign(all.at(-1), { move: step, marbles: step.marbles });
-    else all.push(step.kind === "move" ? { ...step, colour: step.roller, move: step } : { ...step });
+    else if (step.kind === "move") all.push({ ...step, colour: step.roller, move: step, face: all.at(-1).move && all.at(-1).face, isSecond: Boolean(all.at(-1).move) });
+    else all.push({ ...step });
     all.at(-1).after = index + 1;
   }
   return all;
@@ -23,13 +24,14 @@ function entries(marbles, steps) {
 
 function words(entry, names) {
   if (!entry.kind) return ["The start"];
-  const { colour, face, move, lead, passed, by_hand, mistyped, turn, roll } = entry;
-  if (entry.kind === "correction") return [html("span", {}, "The board was corrected, with ", person(turn, names), " to play", roll ? ` a ${roll}${passed ? ": no move" : ""}` : "")];
+  const { colour, face, move, lead, passed, by_hand, mistyped, turn, roll, isSecond } = entry;
+  if (entry.kind === "correction") return [html("span", {}, "The board was corrected, with ", person(turn, names), " to play", roll ? ` a ${rollWords(roll)}${passed ? ": no move" : ""}` : "")];
   const capture = move?.captures ? [", capturing ", person(move.captures, names)] : [];
   const partner = move && move.colour !== colour ? [person(move.colour, names), "'s marble, "] : [];
-  const did = move ? [...partner, journey(move), ...capture] : [lead ? "for the lead" : passed ? "no move" : "rolled"];
-  const how = by_hand ? [html("small", {}, `Entered by hand${mistyped ? `, corrected from ${mistyped.join(", ")}` : ""}`)] : [];
-  return [...(face ? [die(face, colour)] : []), html("span", {}, person(colour, names), unseen(face ? `, with a ${face}` : ""), ": ", ...did, ...how)];
+  const exception = move?.exception ? [" ", html("mark", {}, "Exception")] : [];
+  const did = move ? [isSecond ? "then " : "", ...partner, journey(move), ...capture, ...exception] : [lead ? "for the lead" : passed ? "no move" : "rolled"];
+  const how = by_hand ? [html("small", {}, `Entered by hand${mistyped ? `, corrected from ${mistyped.map((each) => rollWords(each)).join(", ")}` : ""}`)] : [];
+  return [...(face ? dice(face, colour) : []), html("span", {}, person(colour, names), unseen(face ? `, with a ${rollWords(face)}` : ""), ": ", ...did, ...how)];
 }
 
 // History, if that opened it, is told when the game is `resumed`, or has `changed` lists.
@@ -55,7 +57,7 @@ export default function replay(sheet, id, history) {
     const { move } = all[at];
     marbles.arrange(all[at].marbles, move);
     board.under.replaceChildren(...(move ? [trail(board, marbles, move)] : []));
-    chart.firstChild?.show(at);
+    chart.firstChild?.show?.(at);
     caption.replaceChildren(...words(all[at], game.labels));
     list.children[at].setAttribute("aria-current", "step");
     list.scrollTop = list.children[at].offsetTop - list.clientHeight / 2;
@@ -63,6 +65,7 @@ export default function replay(sheet, id, history) {
 
   function drawChances() {
     if (!chances) return;
+    if (!chances.calibrated) return chart.replaceChildren(html("small", {}, "No chances are worked out for this board and these rules."));
     const points = all.map((entry) => chances.chances[entry.after] ?? chances.chances.at(-1));
     chart.replaceChildren(chanceChart(chances.sides, game.labels, points));
     chart.firstChild.show(at);
@@ -73,6 +76,8 @@ export default function replay(sheet, id, history) {
     stream = new AbortController();
     if (game && winning.open && sheet.node.open) followChances(id, (answer) => drawChances((chances = answer)), stream.signal);
   }
+
+  const throwsOf = (colour) => game.steps.filter((step) => step.kind === "roll" && step.colour === colour && step.face.length).map((step) => step.face);
 
   function draw(answer) {
     const isFirst = !game;
@@ -90,8 +95,11 @@ export default function replay(sheet, id, history) {
     const same = Math.min(all.filter((entry) => entry.after < answer.from).length, list.children.length);
     while (list.children[same]) list.lastChild.remove();
     for (let index = same; index < all.length; index++) list.append(html("li", { class: "line", click: () => go(index) }, ...words(all[index], labels)));
-    charts.replaceChildren(...colours.map((colour) => rollChart(labels[colour], colour, game.rolls[colour])));
-    outcome.replaceChildren(...(partners.length ? [...lineUp(colours, partners, labels), ". "] : []), ...(winners.length ? [...people(winners, labels), " won."] : []));
+    charts.replaceChildren(...colours.map((colour) => rollChart(labels[colour], colour, game.rolls[colour], throwsOf(colour))));
+    if (game.dice > 1) charts.prepend(html("small", {}, "Each of the two dice counts as a roll."));
+    outcome.replaceChildren(...(partners.length ? [...lineUp(colours, partners, labels), ". "] : []), ...(winners.length ? [...people(winners, labels), " won. "] : []));
+    if (game.board_title) outcome.append("Played on ", html("bdi", {}, game.board_title), ". ");
+    if (game.exceptions) outcome.append(`${counted(game.exceptions, "move")} made as “our rules allow it”.`);
     kept.show(game);
     slider.max = all.length - 1;
     const scrolled = list.scrollTop;

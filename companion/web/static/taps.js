@@ -35,6 +35,9 @@ function swallow(event) {
   event.stopImmediatePropagation();
 }
 
+// The next tap is meant, however soon it comes.
+export const endTap = () => (last = null);
+
 // The tap that sent `request` lasts until it is answered.
 export async function untilAnswered(request) {
   const tap = last;
