@@ -1,10 +1,11 @@
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from companion.config.file import _KEYS
-from companion.rules import BOARDS, InvalidError
+from companion.rules import BOARDS, InvalidError, parse_board
 from companion.runtime.startup import load_config
 
 CLEAN = """\
@@ -115,6 +116,17 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(load, saved):
             '[wiring]\nsensor_order = ["T0", "t0"]',
             "has T0 more than once, and lacks T1, T2, T3, red-B4, red-B2 and 75 more",
         ),
+        ("seats = 6", "Did you mean 'seats' under [board]?"),
+        ("[bord]\nseats = 6", "Did you mean 'board'?"),
+        ("[pins]\ndice = 5", "Did you mean 'die'?"),
+        ("dice = 2", "Did you mean 'dice' under [house]?"),
+        ("[board]\nseats = 6\nshare = 84\ncorner = 5", "board: share: 84 is not a whole number from 8 to 24. Count"),
+        ("[board]\nseats = 6\nlights = false", "board.lights: This is no part of a board. Move it above"),
+        ('board = "ours.toml"', "ours.toml: It cannot be read"),
+        ("[house]\nentry_rolls = [7]", "house.entry_rolls: 7 is not from 1 to 6"),
+        ("[house]\ndice = 2\nbonus_rolls = [1, 2, 3, 4, 5, 12]", "house.bonus_rolls: Every throw"),
+        ('[wiring]\nled_order = ["T60"]', "If the board has changed, delete this key or run 'wahoo calibrate'."),
+        ('[wiring]\nsensor_order = ["unused"]', "has 1 unused, where there is room for none"),
         ("board = 48\nBoard = 56", "Board: It is set twice."),
         ("board = 48\nboard = 56\n", "line 2"),
         ("x = " + "[" * 5000, "is not TOML"),
@@ -164,6 +176,46 @@ def test_a_missing_file_is_named(tmp_path):
 def test_an_order_may_be_in_any_letter_case(load):
     order = BOARDS[48].holes[::-1]
     assert load(f"[wiring]\nsensor_order = {[hole.upper() for hole in order]}").sensor_order == order
+
+
+OURS = 'name = "Zoë\'s"\nseats = 3\nshare = 13\ncorner = 4\nmarbles = 5\ncolours = ["pink", "grey", "teal"]\n'
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        OURS.replace("\n", "\r\n").encode("utf-16"),
+        OURS.replace("colours", "Colors").replace('"grey"', "\u201cGray\u201d").replace("13", '"13"').encode("cp1252"),
+        f"[Board]\n{OURS}".encode(),
+    ],
+    ids=["notepad", "word processor", "with its heading"],
+)
+def test_a_board_is_the_same_in_the_config_and_in_a_file_beside_it_however_that_is_saved(load, tmp_path, saved):
+    (tmp_path / "ours.toml").write_bytes(saved)
+    config = load('board = "ours.toml"')
+    assert config == load(f"[board]\n{OURS}") == load("board = 56", board=str(tmp_path / "ours.toml"))
+    assert (config.board.name, "teal-H5" in config.sensor_order, len(config.led_order)) == ("Zoë's", True, 77)
+
+
+def test_a_miscount_in_a_boards_file_names_that_file(load, tmp_path):
+    (tmp_path / "ours.toml").write_text(OURS.replace("corner = 4", "corner = 12"), encoding="utf-8")
+    with pytest.raises(InvalidError, match=r"table\.toml: board: .*ours\.toml: corner, home_turn and share: .*Count"):
+        load('board = "ours.toml"')
+
+
+def test_a_linked_config_finds_its_board_beside_the_real_file(tmp_path):
+    (tmp_path / "real").mkdir()
+    (tmp_path / "real/ours.toml").write_text(OURS, encoding="utf-8")
+    (tmp_path / "real/table.toml").write_text('board = "ours.toml"')
+    (tmp_path / "link.toml").symlink_to("real/table.toml")
+    assert load_config(tmp_path / "link.toml").board.seats == 3
+
+
+def test_each_example_of_a_board_in_the_manual_loads():
+    page = (Path(__file__).parents[1] / "docs/boards.md").read_text(encoding="utf-8")
+    examples = [part.split("```")[0] for part in page.split("```toml\n")[1:]]
+    boards = [parse_board(tomllib.loads(example)) for example in examples]
+    assert [(board.seats, bool(board.coordinates)) for board in boards] == [(6, False), (4, True)]
 
 
 def test_the_manual_has_every_key_and_its_example_loads(load):

@@ -8,8 +8,9 @@ from msgspec import Struct, ValidationError, convert, to_builtins
 
 from companion.boards.board import BUILT_IN, PALETTE, Board, Coordinates
 from companion.boards.layout import layout
+from companion.boards.plane import Point
 from companion.parsing.errors import InvalidError
-from companion.parsing.words import listed, one_line, one_of, quoted, switch, whole_number
+from companion.parsing.words import folded, listed, one_line, one_of, quoted, switch, whole_number
 
 LONGEST_NAME = 40
 
@@ -141,12 +142,21 @@ def _name(value: object) -> str | None:
 
 
 def _coordinates(value: object, share: int, marbles: int) -> Coordinates:
-    try:
-        coordinates = convert(value, Coordinates)
-    except ValidationError:
-        raise MiscountError("It needs track, base and home, each a list of [x, y].", "coordinates") from None
+    given = {folded(str(part)): places for part, places in value.items()} if isinstance(value, Mapping) else {}
+    parts = []
     for part, key, count in (("track", "share", share), ("base", "marbles", marbles), ("home", "marbles", marbles)):
-        if (found := len(getattr(coordinates, part))) != count:
-            message = f"Its {part} has {found} holes, and {key} is {count}. Count again {COUNTS[key].what}."
+        if not isinstance(places := given.get(part), list | tuple):
+            raise MiscountError(f"It needs track, base and home, each a list of [x, y]. Add its {part}.", "coordinates")
+        parts.append(tuple(_point(place, f"Hole {n} of its {part}") for n, place in enumerate(places, 1)))
+        if len(places) != count:
+            message = f"Its {part} has {len(places)} holes, and {key} is {count}. Count again {COUNTS[key].what}."
             raise MiscountError(message, "coordinates", key)
-    return coordinates
+    return Coordinates(*parts)
+
+
+def _point(value: object, what: str) -> Point:
+    try:
+        point: Point = convert(value, Point, strict=False)
+    except ValidationError:
+        raise MiscountError(f"{what} is not two numbers, like [-2.5, 6].", "coordinates") from None
+    return point

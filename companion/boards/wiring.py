@@ -1,9 +1,16 @@
 """The default wiring: one wire past every hole, for the LEDs and for the sensors."""
 
+from collections.abc import Sized
+
 from companion.boards.board import CENTRE, Board
 
 DIE_LEDS = tuple(f"die-{n}" for n in range(1, 8))
 INPUTS = "HGFEDCBA"
+# Hard-wired on the last chip's inputs G to A. With the far serial input tied high, ones follow it.
+END_PATTERN = "1011001"
+END_GROUNDED = tuple(name for name, bit in zip(INPUTS[1:], END_PATTERN, strict=True) if bit == "0")
+# In a sensor order, an input with no sensor on it.
+UNUSED = "unused"
 # The wire leaves the track for a base just before the corner, or on a long arm this many holes after the start.
 _BASE_DETOUR = 4
 
@@ -28,6 +35,16 @@ def default_sensor_order(board: Board) -> tuple[str, ...]:
 
 def default_led_order(board: Board) -> tuple[str, ...]:
     return (*default_sensor_order(board), *DIE_LEDS)
+
+
+def chips_for(holes: Sized) -> int:
+    """The fewest that take the sensors and the end pattern."""
+    return -(-(len(holes) + len(END_PATTERN)) // 8)
+
+
+def inputs_for(holes: Sized) -> int:
+    """How many inputs come before the end pattern. Up to seven of them have no sensor."""
+    return 8 * chips_for(holes) - len(END_PATTERN)
 
 
 def input_name(index: int) -> str:

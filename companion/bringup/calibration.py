@@ -2,7 +2,8 @@
 
 import msgspec
 
-from companion.boards.wiring import default_led_order, default_sensor_order, input_name
+from companion.boards.description import Description, describe, stored_board
+from companion.boards.wiring import UNUSED, default_led_order, default_sensor_order, input_name, inputs_for
 from companion.parsing.words import listed
 from companion.rules import BOARDS, Board
 
@@ -12,7 +13,8 @@ FILE = "calibration.json"
 class Progress(msgspec.Struct):
     """A stored format, so that calibration can be resumed."""
 
-    board: int
+    # A number for the 48 and 56 boards, which is all that an older release reads.
+    board: int | Description
     # For each hole that was asked for, the inputs that it worked: none for a dead sensor, two for bridged ones.
     sensors: dict[str, list[int]] = {}
     # Inputs that are active with the board empty.
@@ -21,6 +23,10 @@ class Progress(msgspec.Struct):
     channels: str = ""
     # For each LED that was asked about, in order, what it lights: None if it stayed dark, "" to ask again.
     leds: list[str | None] = []
+
+    @classmethod
+    def fresh(cls, board: Board) -> "Progress":
+        return cls(board.size if any(map(board.plays_like, BOARDS.values())) else describe(board))
 
     @property
     def colour_order(self) -> str:
@@ -34,17 +40,22 @@ class Progress(msgspec.Struct):
         return [hole for hole, own in self.sensors.items() if len(own) != 1 or self.hole_on(set(own)) != hole]
 
     def sensor_order(self, board: Board) -> tuple[str, ...]:
-        known: list[str | None] = [None] * len(board.holes)
+        known: list[str | None] = [None] * inputs_for(board.holes)
         for hole, own in self.sensors.items():
             if free := [index for index in own if known[index] is None]:
                 known[free[0]] = hole
-        return _completed(known, default_sensor_order(board))
+        order = list(_completed(known, default_sensor_order(board)))
+        while order[-1] == UNUSED:
+            order.pop()
+        return tuple(order)
 
     def led_order(self, board: Board) -> tuple[str, ...]:
         return _completed(self.leds, default_led_order(board))
 
     def faults(self, board: Board) -> list[str]:
-        found = [f"Stuck on, {input_name(n)}: look for a short to ground, or a jammed switch." for n in self.stuck]
+        # Once every hole has a sound input of its own, one that is left over can do no harm.
+        stuck = [n for n in self.stuck if self.faulty_holes() or self.hole_on({n})]
+        found = [f"Stuck on, {input_name(n)}: look for a short to ground, or a jammed switch." for n in stuck]
         for hole in self.faulty_holes():
             own = self.sensors[hole]
             sharing = [other for other, theirs in self.sensors.items() if set(own) & set(theirs)]
@@ -64,12 +75,12 @@ class Progress(msgspec.Struct):
 def read_progress(data: bytes) -> Progress:
     """Raises one of `folder.UNREADABLE`."""
     progress = msgspec.json.decode(data, type=Progress)
-    board, channels = BOARDS[progress.board], progress.channels
+    board, channels = stored_board(progress.board), progress.channels
     lights, lit = default_led_order(board), [name for name in progress.leds if name]
     inputs = {*progress.stuck, *(index for own in progress.sensors.values() for index in own)}
     if not (
         progress.sensors.keys() <= set(board.holes)
-        and inputs <= set(range(len(board.holes)))
+        and inputs <= set(range(inputs_for(board.holes)))
         and len(set("RGB").intersection(channels)) == len(channels)
         and len(set(lights).intersection(lit)) == len(lit)
         and len(progress.leds) <= len(lights)
@@ -81,4 +92,4 @@ def read_progress(data: bytes) -> Progress:
 def _completed(known: list[str | None], names: tuple[str, ...]) -> tuple[str, ...]:
     """Faulty places take the names that are left over, so that the table can be played meanwhile."""
     spare = (name for name in names if name not in known)
-    return tuple(name or next(spare) for name in known)
+    return tuple(name or next(spare, UNUSED) for name in known)

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from companion.boards.wiring import input_name
-from companion.devices.chain import END_GROUNDED, END_PATTERN
+from companion.boards.wiring import END_GROUNDED, END_PATTERN, UNUSED, input_name, inputs_for
 from companion.faults.fault import Fault
 
-# Enough to find the end of a chain that is longer than it should be.
-MOST_CHIPS = 14
+# One more than the largest board has, so as to find the end of any chain that is longer than it should be.
+MOST_CHIPS = 36
 _PATTERN = int(END_PATTERN, 2)
 
 
@@ -17,7 +16,7 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(scan: bytes, wanted: int, load_pin: int) -> Diagnosis:
-    """`scan` is `MOST_CHIPS` bytes and one more, and `wanted` the number of chips that the board needs."""
+    """`scan` runs past the chain's end, and `wanted` is the number of chips that the board needs."""
     if not any(scan):
         cure = "check the cable from the Pi to chip 1: its 3.3 V, its ground, and DATA to GPIO 9"
         return Diagnosis(0, Fault("data-low", "No chip answers: the data line is always low", cure))
@@ -45,7 +44,7 @@ def diagnose(scan: bytes, wanted: int, load_pin: int) -> Diagnosis:
         cause = f"Chip {wanted}'s spare inputs read {found}, not {END_PATTERN}"
         cure = f"on that chip, ground inputs {', '.join(END_GROUNDED)}, and leave the other spare ones open"
         if chips < wanted:  # Chips that are not clocked read as ones, like chips with nothing active.
-            cure += f". If that is done, check CLOCK and LOAD past chip {chips}"
+            cure += f". If that is done, check CLOCK and LOAD past chip {chips}, and that there are {wanted} chips"
         return Diagnosis(min(chips, wanted), Fault("end-pattern", cause, cure))
     if scan[wanted] != 0xFF:
         cure = "link its far DATA pin to 3.3 V, and to nothing else"
@@ -56,4 +55,5 @@ def diagnose(scan: bytes, wanted: int, load_pin: int) -> Diagnosis:
 def active_inputs(scan: bytes, chips: int, order: tuple[str, ...]) -> list[str]:
     """Each input that is pulled low, with the hole that the config has on it."""
     bits = "".join(f"{byte:08b}" for byte in scan[:chips])
-    return [f"{input_name(n)} ({hole})" for n, (hole, bit) in enumerate(zip(order, bits, strict=False)) if bit == "0"]
+    holes = (*order, *[UNUSED] * (inputs_for(order) - len(order)))
+    return [f"{input_name(n)} ({hole})" for n, (hole, bit) in enumerate(zip(holes, bits, strict=False)) if bit == "0"]

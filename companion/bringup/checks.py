@@ -8,13 +8,13 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.bringup.chain_faults import MOST_CHIPS, diagnose
+from companion.bringup.chain_faults import MOST_CHIPS, Diagnosis, diagnose
 from companion.bringup.small_files import damaged_files
 from companion.config.values import Config
 from companion.devices import firmware
 from companion.devices.buttons import Buttons
 from companion.devices.chain import Chain
-from companion.devices.link import LinkError, firmware_version
+from companion.devices.link import LinkError, check_room, firmware_version
 from companion.devices.pins import PinFactory
 from companion.faults.fault import Fault
 from companion.faults.storage import damage_in
@@ -55,7 +55,12 @@ def buttons(pins: PinFactory, config: Config) -> Finding:
 
 
 def chain(driver: Chain, config: Config) -> Finding:
-    found = {diagnose(driver.scan(MOST_CHIPS + 1), driver.chips, config.pins.load) for _ in range(20)}
+    def look(chips: int) -> Diagnosis:
+        return diagnose(driver.scan(chips + 1), driver.chips, config.pins.load)
+
+    # Once far enough for any board's chain, then often enough to catch a loose plug.
+    first = look(MOST_CHIPS)
+    found = {look(max(first.chips, driver.chips) + 1) for _ in range(20)}
     if len(found) > 1:
         return Fault(
             "chain-loose",
@@ -71,9 +76,10 @@ def chain(driver: Chain, config: Config) -> Finding:
     return f"All {chips} chips answer."
 
 
-def pico(find_port: Callable[[], str | None]) -> Finding:
+def pico(find_port: Callable[[], str | None], leds: int) -> Finding:
     try:
         version = firmware_version(find_port)
+        check_room(version, leds)
     except LinkError as error:
         return error.fault
     if version != firmware.wire.FIRMWARE:

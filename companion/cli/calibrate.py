@@ -3,13 +3,15 @@
 import queue
 import sys
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 import msgspec
 from gpiozero import SPISoftwareFallback
 
+from companion.boards.description import stored_board
+from companion.boards.wiring import inputs_for
 from companion.bringup.calibration import FILE, Progress, read_progress
 from companion.bringup.config_edit import save_wiring
 from companion.bringup.interview import Heard, Interview
@@ -40,7 +42,7 @@ def calibrate(restart: bool, config_path: Path | None, state_dir: Path | None) -
         config = load_config(path if path.exists() else None, relearning=True)
         if not config.has_sensors and not config.lights:
             raise InvalidError(f"{path} says that there are no lights and no sensors, so there is nothing to learn.")
-        progress = Progress(config.board.size) if restart else _resumed(folder / FILE, config)
+        progress = Progress.fresh(config.board) if restart else _resumed(folder / FILE, config)
         with ExitStack() as stack:
             keep_table_stopped(stack, folder)
             _interview(stack, config, progress, folder / FILE)
@@ -63,13 +65,18 @@ def calibrate(restart: bool, config_path: Path | None, state_dir: Path | None) -
 
 def _resumed(file: Path, config: Config) -> Progress:
     if not file.exists():
-        return Progress(config.board.size)
-    with suppress(*UNREADABLE):
+        return Progress.fresh(config.board)
+    try:
         progress = read_progress(file.read_bytes())
-        if progress.board == config.board.size:
-            click.echo("Going on from last time.")
-            return progress
-    raise InvalidError(f"{file} is damaged, or for the other board. Start afresh with --restart.")
+    except UNREADABLE:
+        raise InvalidError(f"{file} is damaged. Start afresh with --restart.") from None
+    if not (begun_on := stored_board(progress.board)).plays_like(config.board):
+        raise InvalidError(
+            f"{file} was begun on {begun_on.title}, and the config now has other holes. "
+            "Put its 'board' back, or start afresh with --restart."
+        )
+    click.echo("Going on from last time.")
+    return progress
 
 
 def _keep_what_works(progress: Progress, file: Path) -> None:
@@ -108,7 +115,7 @@ def _interview(stack: ExitStack, config: Config, progress: Progress, file: Path)
     if config.has_sensors:
         try:
             with claiming():
-                chain = Chain(pins, config.pins.load, [str(index) for index in range(len(config.board.holes))])
+                chain = Chain(pins, config.pins.load, [str(index) for index in range(inputs_for(config.board.holes))])
         except SPISoftwareFallback:
             raise InvalidError(str(SPI_OFF)) from None
         debouncer = Debouncer(lambda active: heard.put(frozenset(map(int, active))), on_health)

@@ -10,7 +10,7 @@ from gpiozero import SPISoftwareFallback
 
 from companion.bringup import checks
 from companion.bringup.chain_faults import MOST_CHIPS, active_inputs, diagnose
-from companion.cli.options import config_option, state_option, tables_folder
+from companion.cli.options import board_option, config_option, state_option, tables_folder
 from companion.cli.wires import keep_table_stopped, open_wires, real_port
 from companion.config.file import default_path
 from companion.devices.buttons import Buttons
@@ -26,17 +26,18 @@ from companion.runtime.startup import load_config
 @click.command()
 @click.option("--watch", is_flag=True, help="Show the buttons and sensors live, on a part-built chain too.")
 @click.option("--sim", is_flag=True, help="Check the simulated table.")
+@board_option
 @config_option
 @state_option
-def doctor(watch: bool, sim: bool, config_path: Path | None, state_dir: Path | None) -> None:
+def doctor(watch: bool, sim: bool, board: str | None, config_path: Path | None, state_dir: Path | None) -> None:
     """Check the config, pins, SPI, permissions, Pico, sensor chain, storage and port."""
     folder, faults = tables_folder(state_dir, sim), 0
     with ExitStack() as stack:
         if folder.exists():
             keep_table_stopped(stack, folder)
         if watch:
-            return _watch(stack, config_path or default_path(), sim)
-        for part, finding in _findings(stack, config_path or default_path(), folder, sim):
+            return _watch(stack, config_path or default_path(), board, sim)
+        for part, finding in _findings(stack, config_path or default_path(), board, folder, sim):
             if isinstance(finding, Fault):
                 faults += 1
                 click.echo(f"{click.style('FAIL', fg='red')}  {part}: {finding.cause}.\n      {sentence(finding.cure)}")
@@ -45,10 +46,13 @@ def doctor(watch: bool, sim: bool, config_path: Path | None, state_dir: Path | N
     raise SystemExit(bool(faults))
 
 
-def _findings(stack: ExitStack, path: Path | None, folder: Path, sim: bool) -> Iterator[tuple[str, checks.Finding]]:
+def _findings(
+    stack: ExitStack, path: Path | None, board: str | None, folder: Path, sim: bool
+) -> Iterator[tuple[str, checks.Finding]]:
     try:
-        config = load_config(path)
-        yield "config", f"{path or 'No file, so the defaults'}: {config.board.size} board, sensors {config.sensors}."
+        config = load_config(path, {"board": board})
+        wood = config.board.title.removeprefix("the ")
+        yield "config", f"{path or 'No file, so the defaults'}: {wood}, sensors {config.sensors}."
     except InvalidError as error:
         config = load_config(None)
         yield "config", Fault("config", f"{error} The checks below use the defaults", "mend that line")
@@ -72,15 +76,15 @@ def _findings(stack: ExitStack, path: Path | None, folder: Path, sim: bool) -> I
     except SPISoftwareFallback:
         yield "SPI", SPI_OFF
     if config.lights:
-        yield "Pico", checks.pico(find_port)
+        yield "Pico", checks.pico(find_port, len(config.led_order))
     yield "storage", checks.storage(folder)
     yield "port", checks.port(config.web.listens_on(sim), config.web.port)
 
 
-def _watch(stack: ExitStack, path: Path | None, sim: bool) -> None:
+def _watch(stack: ExitStack, path: Path | None, board: str | None, sim: bool) -> None:
     chain = None
     try:
-        config = load_config(path)
+        config = load_config(path, {"board": board})
         pins = open_wires(stack, config, sim).pins
         with claiming():
             buttons = stack.enter_context(closing(Buttons(pins, config.pins.buttons, lambda *_: None)))

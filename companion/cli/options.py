@@ -5,9 +5,11 @@ from pathlib import Path
 
 import click
 
+from companion.config.board_file import BOARD_HELP
 from companion.store.folder import default_folder
 
 config_option = click.option("--config", "config_path", type=click.Path(path_type=Path), help="The TOML config file.")
+board_option = click.option("--board", metavar="NAME|FILE", help=f"In place of the config's: {BOARD_HELP}")
 state_option = click.option(
     "--state-dir", type=click.Path(path_type=Path, file_okay=False), help="Where games are kept."
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from companion.cli.launch import CANNOT_RUN, Launch, launch
-from companion.cli.options import config_option, state_option
+from companion.cli.options import board_option, config_option, state_option
 from companion.config.file import default_path
 from companion.parsing.words import whole_number
 from companion.rules import InvalidError
@@ -29,7 +29,7 @@ def _dice(_context: click.Context, _option: click.Parameter, text: str | None) -
 @state_option
 @click.option("--host", help="The address to listen on. Default: all, or loopback with --sim.")
 @click.option("--port", metavar="PORT", help="Default 8080; 0 takes any free one.")
-@click.option("--board", metavar="48|56", help="Holes on the track.")
+@board_option
 @click.option("--sensors", metavar="|".join(READERS), help="What is under the holes.")
 @click.option("--table-code", metavar="CODE", help="Use this code in place of the stored one.")
 @click.option("--dice", callback=_dice, metavar="6,5,1", help="Script the first rolls. Only with --sim.")

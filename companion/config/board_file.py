@@ -2,10 +2,11 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from companion.boards.board import BUILT_IN
 from companion.parsing.toml_input import read_toml
-from companion.parsing.words import quoted
+from companion.parsing.words import folded, quoted
 from companion.rules import Board, InvalidError, parse_board
 
 BOARD_HELP = f"{', '.join(BUILT_IN)}, or a board's TOML file."
@@ -24,6 +25,15 @@ def read_board(value: object, folder: Path = Path()) -> Board:
         if not (os.path.isfile(path) or path.suffix or os.sep in value):
             raise InvalidError(f"{error} Or give the path of a board's TOML file.") from None
     try:
-        return parse_board(read_toml(path))
+        return parse_board(_description(read_toml(path)))
     except InvalidError as error:
         raise InvalidError(f"{path}: {error}") from None
+
+
+def _description(document: dict[str, Any]) -> dict[str, Any]:
+    """A file may keep the [board] heading that its lines had in a config."""
+    if len(document) == 1:
+        ((heading, content),) = document.items()
+        if folded(heading) == "board" and isinstance(content, dict):
+            return content
+    return document

@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from companion.boards.wiring import default_led_order, default_sensor_order
+from companion.boards.description import Description
+from companion.boards.wiring import UNUSED, default_led_order, default_sensor_order, inputs_for
 from companion.config.board_file import read_board
 from companion.config.values import Config, Pins, Web
 from companion.parsing.toml_input import read_toml
@@ -98,7 +99,7 @@ def read_config(
     overrides = {
         key: _read(f"--{key.rpartition('.')[2]}", keys[key], value) for key, value in flags.items() if value is not None
     }
-    beside_it = partial(read_board, folder=path.parent if path else Path())
+    beside_it = partial(read_board, folder=Path(os.path.realpath(path)).parent if path else Path())
     try:
         settings = _settings(read_toml(path) if path else {}, keys | {"board": beside_it}) | overrides
         stale = ("wiring.led_order", "wiring.sensor_order") if relearning else ()
@@ -118,15 +119,23 @@ def _settings(document: dict[str, Any], keys: Keys) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     for name, content in document.items():
         if isinstance(content, dict) and name.lower() not in _KEYS:
-            section = _read(f"[{name}]", partial(one_of, choices=_SECTIONS, what="a section"), name)
+            section = _read(f"[{name}]", partial(one_of, choices=(*_SECTIONS, "board"), what="a section"), name)
             written = {f"{section}.{key}": value for key, value in content.items()}
         else:
             written = {name: content}
+            if isinstance(content, dict) and folded(name) == "board":
+                _refuse_strays(content)
         for spelling, value in written.items():
             if (key := _key(spelling)) in settings:
                 raise InvalidError(f"{spelling}: It is set twice.")
             settings[key] = _read(key, keys[key], value)
     return settings
+
+
+def _refuse_strays(board: dict[str, Any]) -> None:
+    """A [board] that is put where `board = 48` stood swallows the keys below it."""
+    if stray := next((spelling for spelling in board if folded(spelling) in _KEYS), None):
+        raise InvalidError(f"board.{stray}: This is no part of a board. Move it above the first [section].")
 
 
 def _key(spelling: str) -> str:
@@ -135,14 +144,16 @@ def _key(spelling: str) -> str:
         return key
     if key in _SECTIONS:
         raise InvalidError(f"{spelling}: This is a section. Write [{key}] on a line of its own, then its keys.")
-    by_word = {known.rpartition(".")[2]: known for known in _KEYS}
-    if not (near := nearest(key.rpartition(".")[2], by_word)):
-        beside = (word for word, known in by_word.items() if known.rpartition(".")[0] == key.rpartition(".")[0])
+    written_in, _, written = key.rpartition(".")
+    known = (*_KEYS, *(f"board.{part}" for part in Description.__struct_fields__))
+    by_word = {each.rpartition(".")[2]: each for each in known}
+    beside = [word for word, each in by_word.items() if each.rpartition(".")[0] == written_in]
+    if not (near := nearest(written, beside) or nearest(written, by_word)):
         raise InvalidError(f"{spelling[:60]}: There is no such key. Choose {listed(beside)}.")
     section, _, word = by_word[near].rpartition(".")
     where = f" under [{section}]" if section else " above the first [section]"
     raise InvalidError(
-        f"{spelling[:60]}: There is no such key. Did you mean {word!r}{where * (section != key.rpartition('.')[0])}?"
+        f"{spelling[:60]}: There is no such key. Did you mean {word!r}{where * (section != written_in)}?"
     )
 
 
@@ -156,26 +167,43 @@ def _config(settings: dict[str, Any]) -> Config:
         if name in used and (others := [other for other in used if other != name and used[other] == pin]):
             raise InvalidError(f"pins.{name}: Pin {pin} is also pins.{others[0]}. Each needs its own.")
 
-    def order(key: str, names: tuple[str, ...]) -> Any:
-        return _read(key, partial(_order, names=names, board=config.board), settings.get(key, names))
+    def order(key: str, names: tuple[str, ...], spare: int = 0) -> Any:
+        return _read(key, partial(_order, names=names, spare=spare, board=config.board), settings.get(key, names))
 
+    holes = default_sensor_order(config.board)
     return replace(
         config,
-        house=rule_set(config.rules, section("house")),
+        house=_house(config.rules, section("house")),
         led_order=order("wiring.led_order", default_led_order(config.board)),
-        sensor_order=order("wiring.sensor_order", default_sensor_order(config.board)),
+        sensor_order=order("wiring.sensor_order", holes, inputs_for(holes) - len(holes)),
     )
 
 
-def _order(written: tuple[str, ...], names: tuple[str, ...], board: Board) -> tuple[str, ...]:
+def _house(rules: str, house: dict[str, Any]) -> RuleSet:
+    try:
+        return rule_set(rules, house)
+    except InvalidError as error:
+        raise InvalidError(f"house.{error}") from None
+
+
+def _order(written: tuple[str, ...], names: tuple[str, ...], spare: int, board: Board) -> tuple[str, ...]:
+    """Each of `names` once, and up to `spare` places that are unused."""
     if written == names:
         return names
-    order = tuple(one_of(name, names, f"on the {board.size} board") for name in written)
+    cure = "If the board has changed, delete this key or run 'wahoo calibrate'."
+    try:
+        order = tuple(one_of(name, (*names, UNUSED), f"on {board.title}") for name in written)
+    except InvalidError as error:
+        raise InvalidError(f"{error} {cure}") from None
     twice, missing = [name for name in names if order.count(name) > 1], [n for n in names if n not in order]
     faults = [f"has {listed(twice[:5], 'and')} more than once"] if twice else []
     if missing:
         more = [f"{len(missing) - 5} more"] if missing[5:] else []
         faults.append(f"lacks {listed([*missing[:5], *more], 'and')}")
+    if (unused := order.count(UNUSED)) > spare:
+        faults.append(f"has {unused} {UNUSED}, where there is room for {spare or 'none'}")
     if faults:
-        raise InvalidError(f"It {', and '.join(faults)}. It needs each of the {board.size} board's {len(names)} once.")
+        raise InvalidError(
+            f"It {', and '.join(faults)}. On {board.title} it needs {len(names)} names, each once. {cure}"
+        )
     return order

@@ -8,7 +8,7 @@ from math import inf
 
 from gpiozero import OutputDevice, SPIFixedRate, SPISoftwareFallback
 
-from companion.boards.wiring import INPUTS
+from companion.boards.wiring import END_PATTERN, UNUSED, chips_for, inputs_for
 from companion.devices.pins import PinFactory
 from companion.faults.fault import PartHealth
 from companion.faults.sensors import BROKEN, SPI_LATE, SPI_OFF
@@ -18,9 +18,6 @@ CLOCK_PIN, DATA_PIN = 11, 9
 RATE = 500_000
 # The chips shift on the rising edge, so the Pi must read on the falling one and idle high.
 CLOCK_MODE = 2
-# Hard-wired on the last chip's spare inputs. With the far serial input tied high, ones follow it.
-END_PATTERN = "1011001"
-END_GROUNDED = tuple(name for name, bit in zip(INPUTS[1:], END_PATTERN, strict=True) if bit == "0")
 # A cable being pushed back in makes and breaks: trust it again after this many whole scans in a row.
 GOOD_SCANS = 10
 REOPEN_EVERY = 0.5
@@ -28,13 +25,8 @@ REOPEN_EVERY = 0.5
 SPI_COMES_WITHIN = 10.0
 
 
-def chips_for(holes: Sequence[str]) -> int:
-    """The sensors and the end pattern fill them exactly."""
-    return (len(holes) + len(END_PATTERN)) // 8
-
-
 class Chain:
-    """One scan of the chips. `order` names the hole on each input, starting with the first bit out."""
+    """One scan of the chips. `order` names the hole on each input, starting with the first bit out, or `UNUSED`."""
 
     def __init__(self, factory: PinFactory, load_pin: int, order: Sequence[str]) -> None:
         """Raises `SPISoftwareFallback` where the kernel's SPI cannot be used."""
@@ -62,9 +54,9 @@ class Chain:
     def active(self, scan: bytes) -> frozenset[str] | None:
         """The holes whose sensors are active, or None if the scan did not come through a whole chain."""
         bits = f"{int.from_bytes(scan):0{8 * len(self._request)}b}"
-        if bits[len(self._order) :] != f"{END_PATTERN}11111111":
+        if bits[inputs_for(self._order) :] != f"{END_PATTERN}11111111":
             return None
-        return frozenset(hole for hole, bit in zip(self._order, bits, strict=False) if bit == "0")
+        return frozenset(hole for hole, bit in zip(self._order, bits, strict=False) if bit == "0") - {UNUSED}
 
     def close(self) -> None:
         self._load.close()

@@ -11,7 +11,7 @@ import serial
 
 from companion.devices.firmware import wire
 from companion.faults.fault import FaultError, PartHealth
-from companion.faults.lights import ABSENT, FORBIDDEN, MUTE, TAKEN, wrong_protocol
+from companion.faults.lights import ABSENT, FORBIDDEN, MUTE, TAKEN, too_many_leds, wrong_protocol
 from companion.threads.worker import Worker
 
 PICO_USB_ID = (0x2E8A, 0x0005)
@@ -23,6 +23,8 @@ RETRY_EVERY = 0.25
 RESEND_EVERY = 0.5
 
 _KNOWS_GOODBYE = 3
+# By the firmware's version, where that is fewer than today's.
+_MOST_LEDS = {1: 160}
 _SHORTEST_ANSWER = len(wire.encode(wire.SHOWN, 0))
 # Ctrl-C, Ctrl-B, Ctrl-D: from either of MicroPython's prompts, these run the firmware again.
 _RESTART = b"\x03\x02\x04"
@@ -55,6 +57,12 @@ def _opened(find_port: Callable[[], str | None]) -> Iterator[serial.Serial]:
     except (OSError, termios.error) as error:
         causes = {errno.EACCES: FORBIDDEN, errno.EAGAIN: TAKEN, errno.EBUSY: TAKEN}
         raise LinkError(causes.get(error.args[0] if error.args else 0, ABSENT)) from None
+
+
+def check_room(version: int, leds: int) -> None:
+    """Raises `LinkError` if that firmware would drop a frame of so many LEDs, which it does without a word."""
+    if leds > (most := _MOST_LEDS.get(version, wire.MOST_LEDS)):
+        raise LinkError(too_many_leds(most, leds))
 
 
 def firmware_version(find_port: Callable[[], str | None]) -> int:
@@ -113,6 +121,7 @@ class Link(Worker):
             frame, lasts = self._draw()
             now = time.monotonic()
             if frame and (frame != shown or now >= resend_at):
+                check_room(version, len(frame) // 3)
                 # Nothing needs the answer before the next frame, and waking for it is half of what the link costs.
                 self._ask(port, wire.FRAME, frame, wire.SHOWN, read_after=min(lasts, READ_ANSWER_AFTER))
                 shown, resend_at = frame, now + RESEND_EVERY

@@ -8,3 +8,8 @@ FORBIDDEN = Fault("port-forbidden", "The lights' serial port is closed to this u
 
 def wrong_protocol(spoken: int, wanted: int) -> Fault:
     return Fault("pico-protocol", f"The Pico's firmware speaks protocol {spoken}, not {wanted}", "run 'wahoo flash'")
+
+
+def too_many_leds(most: int, wanted: int) -> Fault:
+    cause = f"The Pico's firmware lights {most} LEDs at most, and this board has {wanted}"
+    return Fault("pico-too-old", cause, "run 'wahoo flash'")

@@ -44,7 +44,9 @@ class Chips:
 
     def _levels(self) -> tuple[int, ...]:
         """Each input is pulled up, and its sensor pulls it down."""
-        return (*(int(hole not in self.active) for hole in self.order), *self.spare_inputs)
+        sensed = [int(hole not in self.active) for hole in self.order]
+        left_open = -(len(sensed) + len(self.spare_inputs)) % 8
+        return (*sensed, *[1] * left_open, *self.spare_inputs)
 
     def _on_load(self, high: bool) -> None:
         self._loading = not high

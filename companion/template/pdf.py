@@ -51,7 +51,7 @@ def as_pdf(plan: Plan, paper: str) -> bytes:
     canvas.setViewerPreference("PrintScaling", "None")
     for (row, top), (column, left) in product(enumerate(tops, 1), enumerate(lefts, 1)):
         canvas.scale(_POINTS_A_MM, _POINTS_A_MM)
-        _footer(canvas, f"Row {row} of {len(tops)}, column {column} of {len(lefts)}. {plan.title}", tall)
+        _footer(canvas, f"Row {row} of {len(tops)}, column {column} of {len(lefts)}. {plan.title}", wide, tall)
         window = canvas.beginPath()
         window.rect(MARGIN, MARGIN + FOOTER, wide, tall)
         canvas.setStrokeColor("#999999")
@@ -91,13 +91,14 @@ def _draw(canvas: Canvas, plan: Plan, marks: list[Point]) -> None:
         canvas.rect(x - 2.5, -y - 2.5, 5, 5)
 
 
-def _footer(canvas: Canvas, title: str, tall: float) -> None:
+def _footer(canvas: Canvas, title: str, wide: float, tall: float) -> None:
     canvas.setLineWidth(0.2)
     base = MARGIN + 3
     canvas.lines([(MARGIN + n, base, MARGIN + n, base + (3.5 if n % 10 == 0 else 1.5)) for n in range(101)])
     canvas.line(MARGIN, base, MARGIN + 100, base)
-    canvas.setFont("Helvetica", 2.7)
+    canvas.setFont("Helvetica", min(2.7, wide / canvas.stringWidth(title, "Helvetica", 1)))
     canvas.drawString(MARGIN, MARGIN + 13, title)
+    canvas.setFont("Helvetica", 2.7)
     canvas.drawString(
         MARGIN,
         MARGIN + 9,

@@ -7,9 +7,9 @@ from functools import cache
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from companion.boards.wiring import INPUTS, default_led_order, default_sensor_order
+from companion.boards.wiring import END_GROUNDED, INPUTS, chips_for, default_led_order, default_sensor_order
 from companion.config.values import Pins
-from companion.devices.chain import CLOCK_PIN, DATA_PIN, END_GROUNDED, chips_for
+from companion.devices.chain import CLOCK_PIN, DATA_PIN
 from companion.rules import Board
 
 # On import SKiDL opens log files in the working directory, and warns that it found no KiCad.
@@ -135,7 +135,7 @@ def _chain(circuit: Any, board: Board, sensors: str, bus: dict[str, Any]) -> Non
         for pin, end in enumerate((bus["3V3"], bus["GND"], net), 1):
             end += hall[pin]
         _passive(circuit, f"C_{ref}", "100nF", bus["3V3"], bus["GND"])
-    for name, net in zip(INPUTS[1:], inputs[len(holes) :], strict=True):
+    for name, net in zip(INPUTS[1:], inputs[-len(INPUTS[1:]) :], strict=True):
         if name in END_GROUNDED:
             _passive(circuit, f"W_{name}", "link", net, bus["GND"])
 

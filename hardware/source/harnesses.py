@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
+from companion.boards.wiring import END_GROUNDED
 from companion.config.values import Pins
-from companion.devices.chain import CLOCK_PIN, DATA_PIN, END_GROUNDED
+from companion.devices.chain import CLOCK_PIN, DATA_PIN
 from hardware.source.circuit import AHCT125, BUS, HEADER, HEADER_3V3, HEADER_GROUNDS
 
 # Boxes are sized for the first, which is wide, so that the words fit in whichever font a reader has.

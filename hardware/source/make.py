@@ -4,6 +4,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from companion.rules import BOARDS
+from companion.template.hole_list import as_hole_list
 from companion.template.plan import plan
 from companion.template.svg import as_svg
 from hardware.source import circuit, harnesses, mounts, stripboard, tables
@@ -16,7 +17,7 @@ def files() -> dict[str, str]:
     """Those that come out the same on every machine."""
     return {
         **{f"template-{size}.svg": as_svg(plan(board)).decode() for size, board in BOARDS.items()},
-        **{f"holes-{size}.md": tables.holes(board) for size, board in BOARDS.items()},
+        **{f"holes-{size}.md": as_hole_list(board, plan(board)).decode() for size, board in BOARDS.items()},
         **{f"wiring-{name}.yml": source() for name, source in HARNESSES.items()},
         **{f"circuit-{kind}.net": circuit.netlist(circuit.table(BOARDS[48], kind)) for kind in ("press", "presence")},
         "hole-press.svg": mounts.press_section(),

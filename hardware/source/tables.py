@@ -1,42 +1,26 @@
 """The tables: each hole's wiring, the power budget and the parts lists."""
 
-from itertools import pairwise
-from math import ceil, dist
+from math import ceil
 
-from companion.boards.wiring import INPUTS, default_led_order, default_sensor_order
-from companion.devices.chain import END_GROUNDED, chips_for
+from companion.boards.board import BUILT_IN
+from companion.boards.wiring import END_GROUNDED, chips_for, default_led_order
 from companion.devices.firmware import wire
 from companion.rules import BOARDS, Board
-from companion.template.plan import BUTTONS, LED_HOLE, MARBLE, PITCH, plan
+from companion.template.hole_list import markdown_table
+from companion.template.plan import BUTTONS, LED_HOLE, MARBLE, plan
 from hardware.source import mounts
-from hardware.source.circuit import HC165
 
 # Name, part number, how many, and an estimate in US dollars for each.
 Line = tuple[str, str, int, float]
 
 
-def _table(head: list[object], rows: list[list[object]]) -> str:
-    rule: list[object] = ["---"] * len(head)
-    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in [head, rule, *rows])
-
-
-def holes(board: Board) -> str:
-    sensors, points = default_sensor_order(board), plan(board).route
-    hops = [0.0, *(dist(a, b) for a, b in pairwise(points))]
-    rows: list[list[object]] = []
-    for index, name in enumerate(default_led_order(board)):
-        letter = INPUTS[index % 8]
-        sensor = [index // 8 + 1, letter, HC165.index(letter) + 1] if name in sensors else ["", "", ""]
-        rows.append([name, *sensor, index + 1, f"{hops[index]:.0f}" if index else ""])
-    return (
-        f"# Holes of the {board.size} board\n\nThe default wiring, along the template's route. Any order works after "
-        f"`wahoo calibrate`.\nA hop is the distance from the LED before, at a pitch of {PITCH:g} mm.\n\n"
-        + _table(["hole", "module", "input", "chip pin", "LED", "hop (mm)"], rows)
-    )
+def _marbles(board: Board) -> int:
+    return board.seats * board.marbles
 
 
 def power() -> str:
-    counts = [len(default_led_order(board)) for board in BOARDS.values()]
+    boards = BUILT_IN.values()
+    counts = [len(default_led_order(board)) for board in boards]
     pull_up = 3.3 / 10
 
     def pulled(board: Board, inputs: int) -> float:
@@ -52,17 +36,18 @@ def power() -> str:
             "LEDs, all white, if nothing limited them",
             [leds * (wire.DARK_MA + 3 * wire.CHANNEL_MA) for leds in counts],
         ),
-        row("**LEDs, the most that the firmware allows**", [wire.BUDGET_MA] * 2),
-        row("3.3 V: 16 marbles on Hall sensors", [pulled(board, 16) for board in BOARDS.values()]),
-        row("**3.3 V: every input low**", [pulled(board, len(board.holes)) for board in BOARDS.values()]),
+        row("**LEDs, the most that the firmware allows**", [wire.BUDGET_MA] * len(boards)),
+        row("3.3 V: every marble on a Hall sensor", [pulled(board, _marbles(board)) for board in boards]),
+        row("**3.3 V: every input low**", [pulled(board, len(board.holes)) for board in boards]),
     ]
     return f"""# Power budget
 
 Calculated, not measured, in milliamps.
 
-{_table(["load", *(f"{size} board" for size in BOARDS)], rows)}
+{markdown_table(["load", *(f"{name} board" for name in BUILT_IN)], rows)}
 The LEDs have their own 5 V 3 A supply and a 2 A fuse. We reckon {wire.DARK_MA} mA for each LED, and
-{wire.CHANNEL_MA} mA more for each colour at full.
+{wire.CHANNEL_MA} mA more for each colour at full. The limit is the same for every board, so a
+larger one needs no larger supply.
 
 The Pi's 3.3 V pin feeds the sensors: {pull_up:.2f} mA for each 10 kΩ resistor that has the supply across it, which
 is each low input, the end pattern's three and each chain link. The chips and Hall sensors themselves add little.
@@ -96,7 +81,7 @@ def _builds(board: Board) -> dict[str, tuple[list[Line], str]]:
         ("1000 µF 10 V capacitor", "Panasonic EEU-FR1A102", 1, 0.8),
         ("For the shifter: stripboard, a 14-pin socket, 330 Ω, 10 kΩ and 100 nF", "any", 1, 2),
         ("A terminal block, 2 m of 0.5 mm² wire, clear hot glue, wood screws", "any", 1, 8),
-        (f"Marbles, {MARBLE:g} mm, four of each colour (not for `presence`)", "", 16, 0.3),
+        (f"Marbles, {MARBLE:g} mm, four of each colour (not for `presence`)", "", _marbles(board), 0.3),
     ]
     chain: list[Line] = [
         ("Shift register, with a 16-pin socket", "TI SN74HC165N", modules, 1),
@@ -115,7 +100,7 @@ def _builds(board: Board) -> dict[str, tuple[list[Line], str]]:
     presence: list[Line] = [
         ("Hall sensor: the AJ, in TO-92", "TI DRV5032AJLPG", holes, 0.6),
         ("100 nF capacitor, one at each sensor", "Vishay K104K15X7RF5TL2", holes, 0.1),
-        (f"N35 disc magnet, {mounts.MAGNET:g} by {mounts.MAGNET_THICK:g} mm", "any", 16, 0.25),
+        (f"N35 disc magnet, {mounts.MAGNET:g} by {mounts.MAGNET_THICK:g} mm", "any", _marbles(board), 0.25),
         (f"Hardwood dowel, {MARBLE:g} mm by 1.2 m, paint and epoxy", "", 1, 14),
     ]
     return {
@@ -144,6 +129,20 @@ Tools: a soldering iron, a glue gun, a multimeter, and a drill, best in a stand.
             for (name, number, count, each), (_, _, more, _) in zip(lines, large[title][0], strict=True)
         ]
         totals = [sum(count * each for _, _, count, each in build[title][0]) for build in (small, large)]
-        text += f"\n## {title}\n\n{_table(['part', 'number', '48 board', '56 board', 'each (estimate)'], rows)}"
+        text += f"\n## {title}\n\n{markdown_table(['part', 'number', '48 board', '56 board', 'each (estimate)'], rows)}"
         text += f"\nEstimate: ${totals[0]:.0f} for the 48 board or ${totals[1]:.0f} for the 56, and {hours} hours.\n"
-    return text
+    return text + _other_boards()
+
+
+def _other_boards() -> str:
+    rows: list[list[object]] = []
+    for name, board in BUILT_IN.items():
+        drawing, holes = plan(board), board.holes
+        plate = f"{ceil(drawing.width)} by {ceil(drawing.height)}"
+        rows.append([name, plate, len(drawing.route), len(holes), chips_for(holes), _marbles(board)])
+    return f"""
+## Other boards
+
+The parts are the same, in other numbers. `wahoo template --board` gives these for [your own board](../docs/boards.md).
+
+{markdown_table(["board", "plate (mm)", "LEDs", "sensors", "modules", "marbles or pawns"], rows)}"""

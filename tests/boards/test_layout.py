@@ -70,6 +70,7 @@ def test_coordinates_move_a_hole_for_every_seat():
         ({"T11": [-6, -2]}, "T0 and T47 are in the same place, once the first seat's holes are turned"),
         ({"T5": [nan, 2]}, "T5 is at \\[nan, 2\\]"),
         ({"red-B2": [1, -inf]}, "red-B2 is at"),
+        ({"T2": [-2]}, "Hole 3 of its track is not two numbers"),
         ({"T7": [-500, 2]}, "T7 is 500 times as far from the centre"),
         ({"T1": [-2, 5.99]}, "as T0 is from T1"),
     ],

@@ -1,19 +1,25 @@
 import json
 import queue
+import random
 import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
+from click.testing import CliRunner
 
+from companion.boards.description import describe
 from companion.boards.wiring import default_sensor_order
-from companion.bringup.calibration import Progress
+from companion.bringup.calibration import FILE, Progress, read_progress
 from companion.bringup.config_edit import save_wiring
 from companion.bringup.interview import Interview
+from companion.cli import calibrate as command
 from companion.rules import BOARDS, InvalidError
 from companion.runtime.startup import load_config
 from tests.daemon.test_whole_games import play_by_the_lights
 from tests.support import short_game
+from tests.support.shapes import counted
 
 
 def miswired(**plan):
@@ -59,6 +65,44 @@ def test_with_no_sensors_the_leds_are_named_by_typing(tmp_path):
     config = load_config(tmp_path / "table.toml")
     assert (config.colour_order, config.sensor_order) == ("BRG", default_sensor_order(BOARDS[56]))
     assert config.led_order[:89] != default_sensor_order(BOARDS[56])
+
+
+@pytest.mark.slow
+def test_a_familys_board_with_sensors_on_its_spare_inputs_is_calibrated_after_a_pause(tmp_path):
+    (tmp_path / "ours.toml").write_text("seats = 3\nshare = 8\ncorner = 2\nmarbles = 3")
+    (tmp_path / "table.toml").write_text('board = "ours.toml"\nlights = false')
+    assert "Paused" in calibrate(tmp_path, stop=20, unused=6).stdout
+    done = calibrate(tmp_path, unused=6)
+    assert (done.returncode, "[sensor 1/43]" in done.stdout) == (0, False), done.stdout
+    order = load_config(tmp_path / "table.toml").sensor_order
+    wired = tuple(random.Random(7).sample(sorted((*counted(3, 8, 2, marbles=3).holes, *["unused"] * 6)), 49))
+    assert "unused" in order
+    assert (*order, *["unused"] * (49 - len(order))) == wired
+
+
+def test_answers_are_kept_as_the_first_release_kept_them_where_it_had_the_board():
+    assert msgspec.json.encode(Progress.fresh(counted(4, 14, 5, name="Ours"))).startswith(b'{"board":56,')
+    released = Path(__file__).parents[1] / "released/0539008/state" / FILE
+    assert read_progress(released.read_bytes()) == Progress(48, {"T0": [3], "T1": []})
+
+
+@pytest.mark.parametrize(
+    ("begun_on", "now"), [(BOARDS[48], "{seats = 6, share = 8, corner = 2}"), (counted(6, 8, 2), "48")]
+)
+def test_answers_for_another_board_with_as_long_a_track_are_kept_and_not_used(tmp_path, begun_on, now):
+    (tmp_path / FILE).write_bytes(answers := msgspec.json.encode(Progress.fresh(begun_on)))
+    (tmp_path / "table.toml").write_text(f"board = {now}")
+    result = CliRunner().invoke(command.calibrate, ["--config", f"{tmp_path}/table.toml", "--state-dir", str(tmp_path)])
+    assert f"was begun on {begun_on.title}, and the config now has other holes" in result.output
+    assert (tmp_path / FILE).read_bytes() == answers
+
+
+def test_a_stuck_input_is_no_fault_once_its_sensor_has_been_moved_to_a_spare_one():
+    board = counted(3, 8, 2, marbles=3)
+    progress = Progress(describe(board), {hole: [n + 1] for n, hole in enumerate(board.holes)}, stuck=[0])
+    assert (progress.faults(board), progress.sensor_order(board)) == ([], ("unused", *board.holes))
+    progress.sensors[board.holes[-1]] = []
+    assert progress.faults(board)[0].startswith("Stuck on, chip 1 input H")
 
 
 def interview(*answers, **settings):

@@ -10,13 +10,16 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from companion.boards.wiring import chips_for
 from companion.bringup import checks
+from companion.bringup.chain_faults import MOST_CHIPS
 from companion.cli import doctor as command
 from companion.cli.calibrate import calibrate
 from companion.devices import firmware, link
 from companion.sim.chips import CLOCK_PIN
 from companion.sim.hardware import Hardware
 from tests.support.process import wahoo
+from tests.support.shapes import LARGEST
 
 
 @pytest.fixture
@@ -110,6 +113,35 @@ def test_a_wiring_mistake_is_the_one_failure_and_comes_with_its_cure(doctor, mis
     plant, *words = MISTAKES[mistake]
     (failure,) = failures(doctor(plant))
     assert [each for each in words if each not in failure] == []
+
+
+@pytest.mark.parametrize(
+    ("plant", "words"),
+    [
+        (chips(reaches=16), "stops after chip 16 of 18"),
+        (chips(end_tied_high=False), "On chip 18, link"),
+        (one_chip_more, "has 19 chips, and this board needs 18"),
+        # The end pattern straight after the last sensor, with the four spare inputs after it.
+        (chips(spare_inputs=(1, 0, 1, 1, 0, 0, 1, 1, 1, 1, 1)), "On that chip, ground inputs F, C, B"),
+        (lambda h: h.chips.set_sensors({"T83": True}), "switch under T83 is down"),
+    ],
+)
+def test_a_mistake_is_found_on_a_long_chain_with_spare_inputs(doctor, plant, words):
+    (failure,) = failures(doctor(plant, "lights = false", "--board", "six-84"))
+    assert words in failure
+
+
+def test_the_largest_board_passes_and_its_chain_is_measured_under_the_wrong_config(doctor):
+    result = doctor(config="board = {seats = 8, share = 24, corner = 10, marbles = 5}")
+    assert (failures(result), "All 35 chips answer" in result.output) == ([], True)
+    assert chips_for(LARGEST.holes) < MOST_CHIPS
+    assert "has 35 chips, and this board needs 11" in failures(doctor(chips(order=LARGEST.holes)))[0]
+
+
+def test_the_first_firmware_is_too_small_for_eight_seats(doctor, monkeypatch):
+    monkeypatch.setattr(checks, "firmware_version", lambda find_port: 1)
+    (failure,) = failures(doctor(config='board = "eight-112"\nsensors = "none"'))
+    assert failure.endswith("160 LEDs at most, and this board has 184. Run 'wahoo flash'.")
 
 
 def test_a_button_wired_normally_closed(doctor):

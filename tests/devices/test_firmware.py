@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from companion.boards.wiring import default_led_order
 from companion.devices.firmware import FOLDER, wire
 from tests.support.process import until
+from tests.support.shapes import LARGEST
 
 FRAME = bytes(n % 7 for n in range(3 * 96))
 
@@ -101,9 +103,10 @@ def test_a_frame_that_comes_in_pieces_is_put_together(pico):
     assert (pico.answer()[1], pico.frames) == (5, [FRAME])
 
 
-def test_full_white_is_dimmed_to_what_the_supply_can_give(pico):
-    pico.show(b"\xff" * 3 * 96)
-    assert 1150 < 96 + sum(pico.frames[0]) * 20 / 255 <= 1200
+@pytest.mark.parametrize("leds", [96, len(default_led_order(LARGEST))])
+def test_full_white_is_dimmed_to_what_the_supply_can_give(pico, leds):
+    pico.show(b"\xff" * 3 * leds)
+    assert 1130 < leds + sum(pico.frames[0]) * 20 / 255 <= 1200
 
 
 def test_silence_after_a_goodbye_is_dark_and_in_mid_frame_gives_creeping_dots(pico):

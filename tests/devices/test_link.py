@@ -108,6 +108,24 @@ def test_stopping_leaves_the_strip_dark_with_a_goodbye_if_the_firmware_knows_it(
     assert (pico.strip.value, [kind for kind in sent if kind != wire.SHOWN][-1]) == (bytes(6), last)
 
 
+@pytest.mark.parametrize(
+    ("version", "leds", "health"),
+    [
+        (1, 160, "ok"),
+        (1, 184, "The Pico's firmware lights 160 LEDs at most, and this board has 184: run 'wahoo flash'."),
+        (wire.FIRMWARE, 280, "ok"),
+    ],
+)
+def test_firmware_with_too_few_leds_for_the_board_is_named_with_its_cure(
+    pico, lights, monkeypatch, version, leds, health
+):
+    monkeypatch.setattr(wire, "FIRMWARE", version)
+    lights.show(b"abcdef".ljust(3 * leds, b"\0"))
+    pico.start()
+    lights.start()
+    assert str(until(lambda: lights.reports)[0]) == health
+
+
 def test_the_strip_gets_its_own_order_colour_order_and_brightness():
     strip = Strip(("T1", *reversed(DIE_LEDS), "T0"), "GRB")
     data = strip.pack({"T0": (200, 100, 1)}, [(2, 4, 6)] + [(0, 0, 0)] * 6, brightness=50)

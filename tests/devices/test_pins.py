@@ -39,6 +39,18 @@ def test_the_chain_reads_any_board_wired_in_any_order(pins, size):
     assert boards_read(pins, random.Random(size).sample(holes, len(holes)), 30) == 30
 
 
+@pytest.mark.parametrize("holes", [*range(43, 51), 273])
+def test_the_chain_reads_any_number_of_holes(pins, holes):
+    assert boards_read(pins, [f"T{n}" for n in range(holes)], 2) == 2
+
+
+def test_an_input_with_no_sensor_is_never_a_hole_even_if_it_is_grounded(pins):
+    chips = Chips(pins, LOAD, ["T0", "skipped", "T1", "left over"])
+    with closing(chain.Chain(pins, LOAD, ["T0", "unused", "T1"])) as driver:
+        chips.set_sensors({"skipped": True, "T1": True, "left over": True})
+        assert driver.active(driver.scan()) == {"T1"}
+
+
 @pytest.mark.parametrize("mode", [0, 1, 3])
 def test_the_model_reads_nothing_in_another_spi_mode(pins, monkeypatch, mode):
     monkeypatch.setattr(chain, "CLOCK_MODE", mode)

@@ -9,6 +9,7 @@ from gpiozero.pins.mock import MockFactory
 from companion.boards.wiring import input_name
 from companion.rules import BOARDS
 from companion.runtime.startup import load_config
+from companion.template.hole_list import CHIP_PINS
 from hardware.source import circuit, harnesses, make, mounts, stripboard
 
 
@@ -32,6 +33,10 @@ def test_the_header_pins_are_where_gpiozero_has_them():
     pins = MockFactory(revision="902120").board_info.headers["J8"].pins
     assert {gpio: pins[number].name for gpio, number in circuit.HEADER.items()} == {n: f"GPIO{n}" for n in range(2, 28)}
     assert [pins[n].name for n in (circuit.HEADER_3V3, *circuit.HEADER_GROUNDS.values())] == ["3V3"] + ["GND"] * 4
+
+
+def test_the_list_of_holes_has_the_circuits_chip_pins():
+    assert all(circuit.HC165[pin - 1] == letter for letter, pin in CHIP_PINS.items())
 
 
 def check_circuit(size, sensors):

@@ -9,12 +9,16 @@ import pypdfium2
 import pytest
 from click.testing import CliRunner
 
+from companion.boards.board import BUILT_IN
 from companion.boards.layout import layout
 from companion.boards.wiring import DIE_LEDS, default_led_order
 from companion.cli.template import template
 from companion.rules import BOARDS
 from companion.template import pdf
 from companion.template.plan import least_pitch, plan
+from tests.support.shapes import counted
+
+SLANTED = [BUILT_IN["six-72"], counted(3, 8, 2, 1, 3), counted(7, 13, 4, marbles=5, clockwise=False)]
 
 
 def make(path, *flags):
@@ -52,15 +56,40 @@ def test_the_dxf_needs_no_library_but_ezdxf_and_a_missing_one_is_named(tmp_path)
 
 
 @pytest.mark.parametrize("marble", [5, 14, 25, 60])
-@pytest.mark.parametrize("size", BOARDS)
-def test_at_the_tightest_pitch_there_is_wood_between_all_holes_and_round_the_edge(size, marble):
-    drawing = plan(BOARDS[size], least_pitch(marble), marble)
+@pytest.mark.parametrize("board", [*BOARDS.values(), *SLANTED], ids=lambda board: board.title)
+def test_at_the_tightest_pitch_there_is_wood_between_all_holes_and_round_the_edge(board, marble):
+    drawing = plan(board, least_pitch(board, marble), marble)
     assert (
         min(dist(a.centre, b.centre) - (a.diameter + b.diameter) / 2 for a, b in combinations(drawing.circles, 2))
         > 1.49
     )
     for _, (x, y), diameter in drawing.circles:
         assert min(x, y, drawing.width - x, drawing.height - y) > diameter / 2 + 1.49
+
+
+@pytest.mark.parametrize("board", [BUILT_IN["eight-112"], *SLANTED], ids=lambda board: board.title)
+def test_on_slanted_arms_every_label_is_on_the_plate_and_clear_of_the_holes_and_the_other_labels(board):
+    drawing = plan(board)
+    assert not [label for label in drawing.labels if any(map(label.cuts, drawing.circles))]
+    assert not [pair for pair in combinations(drawing.labels, 2) if pair[0].covers(pair[1])]
+    assert all(width / 2 < x < drawing.width - width / 2 for (x, _), width, _ in (each.box for each in drawing.labels))
+
+
+def test_a_familys_own_file_gives_each_format_and_its_list_of_holes(tmp_path):
+    name = "Zo\u00eb's <\u76e4> & 100%"
+    ours = tmp_path / "ours.toml"
+    ours.write_text(f'name = "{name}"\nseats = 3\nshare = 10\ncorner = 3\nmarbles = 5', encoding="utf-8")
+    svg, dxf, sheets, listing = (make(tmp_path / f"a.{end}", "--board", ours) for end in ("svg", "dxf", "pdf", "md"))
+    assert name in ElementTree.parse(svg).find("{*}title").text
+    assert len(ezdxf.readfile(dxf).modelspace().query('*[layer=="HOLES"]')) == 61
+    assert "blue-H5" in "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(sheets))
+    for words in (
+        "68 LEDs",
+        "61 sensors on 9 modules",
+        "chip 8 input A and chip 9 input H.",
+        "| T29 | 8 | D | 14 | 61",
+    ):
+        assert words in listing.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("size", BOARDS)
@@ -113,6 +142,8 @@ def test_the_pdf_prints_every_hole_at_full_size_with_a_ruler_and_marks(tmp_path,
     [
         (["--pitch", "1.125"], "leaves no wood"),
         (["--pitch", "20", "--marble", "19"], "Use at least 21.6 mm"),
+        (["--board", "six-84", "--pitch", "20", "--marble", "14"], "Use at least 21.3 mm"),
+        (["--board", "ours.toml"], "ours.toml: It cannot be read"),
         (["--pitch", "nan"], "pitch"),
         (["--marble", "0.55"], "in millimetres"),
         (["--output", "board.png"], ".dxf, .svg or .pdf"),

@@ -1,6 +1,7 @@
 """Runs `wahoo` on a simulated table that was wired in a shuffled order. Usage: miswired.py PLAN -- ARGUMENTS
 
-PLAN is JSON, and may name `dead`, `stuck` and `bridged` sensors, a `dark` LED, and after how many questions to `stop`.
+PLAN is JSON, and may name `dead`, `stuck` and `bridged` sensors, a `dark` LED, how many inputs are `unused`, and
+after how many questions to `stop`.
 Under `calibrate`, a builder answers each question from what the simulated LEDs show.
 """
 
@@ -31,12 +32,13 @@ SILENCE = 12
 link.ANSWER_WITHIN = 20
 
 
+def shuffled(names):
+    return tuple(random.Random(7).sample(sorted(names), len(names)))
+
+
 def open_wires(stack, config, sim):
-    rng = random.Random(7)
-    orders = {
-        key: tuple(rng.sample(sorted(getattr(config, key)), len(getattr(config, key))))
-        for key in ("led_order", "sensor_order")
-    }
+    holes = (*config.board.holes, *["unused"] * PLAN.get("unused", 0))
+    orders = {"led_order": shuffled(config.led_order), "sensor_order": shuffled(holes)}
     hardware = Hardware(replace(config, colour_order="BRG", **orders))
     stack.callback(hardware.close)
     hardware.chips.set_sensors(dict.fromkeys(PLAN.get("stuck", ()), True))

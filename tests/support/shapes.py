@@ -22,6 +22,9 @@ def counted(seats, share, corner, home_turn=2, marbles=4, **more):
     return parse_board(dict(zip(COUNTS, (seats, share, corner, home_turn, marbles), strict=True)) | more)
 
 
+LARGEST = counted(COUNTS["seats"].high, COUNTS["share"].high, 10, marbles=COUNTS["marbles"].high)
+
+
 def flaws(board):
     """Only the first seat is looked at, against the whole board, as the others are the same."""
     spots = {name: complex(*spot) for name, spot in layout(board).items()}
