@@ -76,9 +76,9 @@ class Match:
     news: News = "started"
     past: tuple[Played, ...] = ()
     tally: Tally = field(default_factory=Tally)
-    # The rolls since the last move, and faces that undo took back, which must come again in order.
+    # The rolls since the last move, and faces that undo took back, which must come again in order, one a die.
     rolls: tuple[Throw, ...] = ()
-    queued_faces: tuple[Roll, ...] = ()
+    queued_faces: tuple[int, ...] = ()
     # What undo has taken back since the last roll or correction, newest first. The wood may still show it.
     undone: tuple[Played, ...] = ()
     # The games that this one replaced, oldest first. Its first move gives them up.
@@ -174,7 +174,7 @@ def apply(match: Match | None, entry: Entry, seq: int) -> Match:
     game = match.game
     match entry:
         case Rolled(face=face, by_hand=by_hand):
-            match = replace(match, queued_faces=match.queued_faces[1:], undone=())
+            match = replace(match, queued_faces=match.queued_faces[dice_due(game) :], undone=())
             return _thrown(match, match.rolls, Throw(game, parse_roll(face, dice_due(game)), by_hand, seq))
         case Retyped(face=face):
             if not (match.rolls and (last := match.rolls[-1]).by_hand):
@@ -254,9 +254,7 @@ def _played(match: Match, played: Played, after: Game) -> Match:
 def _undone(match: Match) -> Match:
     if match.past:
         last = match.past[-1]
-        faces = (*(throw.face for throw in match.rolls), *match.queued_faces)
-        if dice_due(last.before) != last.before.referee.rules.dice:
-            faces = ()  # They are pairs, and the lead is rolled with one die.
+        faces = (*(face for throw in match.rolls for face in faces_of(throw.face)), *match.queued_faces)
         match = replace(match, past=match.past[:-1], undone=(*match.undone, last), queued_faces=faces)
         return replace(match, game=last.before, news="undone", rolls=last.rolls, tally=match.tally.adding(last, -1))
     if match.shelved:

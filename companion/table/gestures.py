@@ -65,13 +65,20 @@ class MoveLit(Struct, frozen=True):
 
 
 class FaceLit(Struct, frozen=True):
-    """For players who throw their own die, and enter its face."""
+    """For players who throw their own die, and enter its face. With two dice, `first` has been entered already."""
 
     face: int
+    first: int | None = None
+
+
+class FirstFaceEntered(Struct, frozen=True):
+    """One of two dice has been entered, and no face is lit for the other yet."""
+
+    first: int
 
 
 # What the taps of the die have picked out since the game last changed.
-Selection = Reminded | MoveLit | FaceLit | None
+Selection = Reminded | MoveLit | FaceLit | FirstFaceEntered | None
 
 
 @dataclass(frozen=True)

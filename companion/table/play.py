@@ -9,7 +9,7 @@ from companion.games.entries import Corrected, Entry, Moved, Rolled, Row, Starte
 from companion.games.match import Match, apply, under_way
 from companion.games.rematch import carried_to
 from companion.rules import Move
-from companion.rules.dice import Roll, faces_of
+from companion.rules.dice import Roll
 from companion.rules.game import dice_due, roll_due
 from companion.table import saving
 from companion.table.draft import Draft
@@ -69,18 +69,28 @@ def roll(draft: Draft) -> None:
     roll_due(match.game)
     if match.setup.own_die:
         return
-    dice = dice_due(match.game)
-    if match.queued_faces and len(faces_of(match.queued_faces[0])) == dice:
-        rolled(draft, Rolled(match.queued_faces[0]))
+    if (missing := dice_due(match.game) - len(match.queued_faces)) > 0:
+        draft.effects.append(RollDie(missing))
     else:
-        draft.effects.append(RollDie(dice))
+        thrown(draft, ())
+
+
+def thrown(draft: Draft, drawn: tuple[int, ...]) -> None:
+    """Make the roll of the queued faces, and then those that were `drawn`."""
+    match = under_way(draft.table.match)
+    faces = (*match.queued_faces, *drawn)
+    rolled(draft, Rolled(faces[0] if dice_due(match.game) == 1 else (faces[0], faces[1])))
 
 
 def rolled(draft: Draft, *entries: Entry) -> None:
     record(draft, *entries)
-    draft.table = table = replace(draft.table, rolled_at=draft.now)
-    if not table.reader.has_sensors and len(table.moves) == 1:
-        move(draft, table.moves[0], "taken")
+    draft.table = replace(draft.table, rolled_at=draft.now)
+    _take_a_lone_move(draft)
+
+
+def _take_a_lone_move(draft: Draft) -> None:
+    if not draft.table.reader.has_sensors and len(draft.table.moves) == 1:
+        move(draft, draft.table.moves[0], "taken")
 
 
 def retype(draft: Draft, face: Roll, back: int) -> tuple[Move, ...]:
@@ -99,6 +109,7 @@ def take_back_roll(draft: Draft) -> None:
 
 def move(draft: Draft, move: Move, by: str) -> None:
     record(draft, Moved(move.colour, move.origin, move.target, by))
+    _take_a_lone_move(draft)
 
 
 def correct(draft: Draft, position: str, turn: str, keep_roll: bool) -> None:

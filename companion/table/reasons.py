@@ -1,5 +1,6 @@
 """The one reason against a move that does not come from the rules."""
 
+from companion.rules import Move
 from companion.rules.notation import move_words
 from companion.rules.reasons import Reason
 from companion.table.state import Table
@@ -11,5 +12,8 @@ def computer_insists(table: Table) -> Reason | None:
         return None
     if table.decision is None:
         return Reason("the computer is thinking")
-    move = table.decision.move
+    return computer_wants(table.decision.move)
+
+
+def computer_wants(move: Move) -> Reason:
     return Reason(f"the computer wants {move_words(move)}", (move.origin, move.target))

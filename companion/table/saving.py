@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from companion.faults.storage import stops_saving
-from companion.games.match import under_way
+from companion.games.match import Match, Played, under_way
 from companion.table import notices
 from companion.table.draft import Draft
 from companion.table.events import Sound
@@ -48,14 +48,20 @@ def show_if_ready(draft: Draft) -> None:
 
 
 def _show(draft: Draft, state: type[Shown]) -> None:
+    seen = draft.table.visible.seq
     draft.table = replace(draft.table, saving=state(draft.table.saving.changed_at, draft.now))
     match = under_way(draft.table.match)
     played = match.just_played
     if match.game.winners:
         tune = "won"
         notices.won(draft)
-    elif played and played.move and played.move.captures:
+    elif played and any(new.move and new.move.captures for new in _new_moves(match, seen)):
         tune = "capture"
     else:
         tune = "rolled" if played and played.by == "taken" else match.news
     draft.effects.append(Sound(tune))
+
+
+def _new_moves(match: Match, seen: int) -> list[Played]:
+    """Both moves of a throw can be shown at once."""
+    return [played for played in match.past[-len(match.moves_this_throw) :] if played.seq > seen]

@@ -16,13 +16,15 @@ from companion.faults.fault import PartHealth
 from companion.games.entries import Started
 from companion.games.match import Match
 from companion.rules import Board, Game, Move
-from companion.table.gestures import ButtonStates, MoveLit, Selection
+from companion.table.gestures import ButtonStates, FaceLit, FirstFaceEntered, MoveLit, Selection
 
 if TYPE_CHECKING:
     from companion.table.inputs.reader import Reader
 
 # How long a move that nobody chose must have been lit before the die goes on.
 SEE_THE_HINT = 2.0
+# How long each move of one throw is lit by itself, where the players have yet to make it.
+MAKE_A_MOVE = 2.5
 # How long after a win the die does not start another game.
 SEE_THE_WIN = 5.0
 # How long the lights show only what to put back, before the hints join in.
@@ -211,6 +213,11 @@ class Table:
         if self.reader.has_sensors or not self.moves:
             return None
         return self.moves.index(self.coached.move) if self.coached else 0
+
+    @property
+    def first_face(self) -> int | None:
+        """The first of the players' own two dice, while the die button is entering the second."""
+        return self.selection.first if isinstance(self.selection, FaceLit | FirstFaceEntered) else None
 
     @property
     def putting_back(self) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from operator import itemgetter
 
-from companion.games.entries import Rolled
 from companion.rules import IllegalError, InvalidError
+from companion.rules.dice import faces_of
 from companion.table import notices, play, saving
 from companion.table.draft import Draft
 from companion.table.events import (
@@ -43,7 +43,7 @@ def step(table: Table, event: Event, now: float) -> tuple[Table, list[Effect]]:
                 _touched(draft)
             reading.carry_out(draft, table.reader.sensed(draft.table, changed, now))
         case DieRolled(face=face):
-            play.rolled(draft, Rolled(face))
+            play.thrown(draft, faces_of(face))
         case Decided():
             computer.decided(draft, event)
         case Saved(seq=seq):

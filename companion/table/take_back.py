@@ -20,8 +20,9 @@ def after_restart(match: Match) -> PutBack:
     moves = tuple(played.move for played in match.undone if played.move)
     if match.news == "restored" or len(moves) < len(match.undone):
         return WholeBoardBack()
-    if moves and match.moves_this_throw == moves[-1:]:
-        moves = moves[:-1]  # It was made again.
+    for made in match.moves_this_throw:
+        if moves[-1:] == (made,):
+            moves = moves[:-1]  # It was made again.
     return MovesMaybeBack(moves) if moves else None
 
 
@@ -55,6 +56,12 @@ def retype(draft: Draft, face: Roll, back: int) -> None:
         _set(draft, MovesBack(undone))
 
 
+def were_replaced(draft: Draft, moves: tuple[Move, ...]) -> None:
+    """These moves, oldest first, are no longer in the game, and the wood may show them."""
+    if moves:
+        _set(draft, MovesBack(moves[::-1]))
+
+
 def resume(draft: Draft, entries: tuple[Entry, ...]) -> None:
     play.resume(draft, entries)
     _set(draft, WholeBoardBack())
@@ -71,9 +78,9 @@ def make_play(draft: Draft, moves: tuple[Move, ...], by: str) -> None:
         retract(draft)
     for move in new:
         play.move(draft, move, by)
-    if old:
-        notices.replaced(draft, old, new or moves)
-        _set(draft, MovesBack(old[::-1]))
+    if old and new:
+        notices.replaced(draft, old, new)
+        were_replaced(draft, old)
 
 
 def move_while_putting_back(draft: Draft, move: Move) -> None:

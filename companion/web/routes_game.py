@@ -49,6 +49,7 @@ class _Move(Seen, rename={"origin": "from", "target": "to"}):
     origin: str
     target: str
     colour: str | None = None
+    allow: bool = False
 
 
 class _Position(Seen):
@@ -138,7 +139,7 @@ def game_routes(daemon: Daemon, settings: SettingsFile) -> Blueprint:
         asked, board = body(_Move), daemon.table.visible.board
         origin, target = parse_hole(asked.origin, board), parse_hole(asked.target, board)
         colour = None if asked.colour is None else parse_colour(asked.colour, board)
-        return answer(events.MakeMove(origin, target, colour, seq=asked.seq))
+        return answer(events.MakeMove(origin, target, colour, asked.allow, seq=asked.seq))
 
     @routes.post("/undo")
     def undo() -> Response:

@@ -5,8 +5,9 @@ from math import inf
 from typing import Literal
 
 from companion.games.entries import Rolled
-from companion.games.match import Match
-from companion.rules import IllegalError
+from companion.games.match import Match, under_way
+from companion.rules import IllegalError, Move
+from companion.rules.game import dice_due
 from companion.rules.position import landing
 from companion.table import notices, play, take_back
 from companion.table.draft import Draft
@@ -26,7 +27,7 @@ from companion.table.gestures import (
     Used,
 )
 from companion.table.inputs import reading, selection
-from companion.table.state import SEE_THE_HINT, SEE_THE_WIN, Table
+from companion.table.state import MAKE_A_MOVE, SEE_THE_HINT, SEE_THE_WIN, Table
 from companion.table.views import prompting, words
 
 DOUBLE_PRESS = 0.4
@@ -164,35 +165,54 @@ def _die_pressed(draft: Draft) -> None:
 
 def _roll_or_choose(draft: Draft, match: Match) -> None:
     table, now = draft.table, draft.now
-    lone_move_just_lit = match.just_played and match.just_played.by == "taken" and now < table.shown_at + SEE_THE_HINT
+    unseen = _taken_and_unseen(table, match, now)
     if match.game.phase == "move" and table.reader.has_sensors and table.selection is None:
         selection.note_reminder(draft)
         text, named = words.reminder(prompting.player(table), prompting.move_task(table))
         notices.remind(draft, text, named=named)
+    elif unseen and (match.game.phase == "move" or not match.setup.own_die):
+        text, named = words.message(prompting.prompt_for(table))
+        notices.remind(draft, text, tuple(map(landing, unseen)), named)
     elif match.game.phase == "move":
         _set_die(draft, Choosing(now))
         take_back.played_on(draft)
     elif match.setup.own_die:
         _set_die(draft, Choosing(now))
-    elif lone_move_just_lit:
-        text, named = words.message(prompting.prompt_for(table))
-        notices.remind(draft, text, tuple(map(landing, match.moves_this_throw)), named)
     else:
         _ignore_a_second_press(draft)
         play.roll(draft)
 
 
+def _taken_and_unseen(table: Table, match: Match, now: float) -> tuple[Move, ...]:
+    """The moves to make, if nobody chose the last of them and it has not been lit for long."""
+    if not (match.just_played and match.just_played.by == "taken"):
+        return ()
+    moves = prompting.made_together(table)
+    return moves if now < table.shown_at + MAKE_A_MOVE * (len(moves) - 1) + SEE_THE_HINT else ()
+
+
+def _enter_face(draft: Draft, lit: FaceLit) -> None:
+    if lit.first is None and dice_due(under_way(draft.table.match).game) == 2:
+        selection.enter_first_face(draft, lit.face)
+    else:
+        play.rolled(draft, Rolled(lit.face if lit.first is None else (lit.first, lit.face), by_hand=True))
+
+
 def _play_selection(draft: Draft) -> None:
     table = draft.table
     if isinstance(table.selection, FaceLit):
-        play.rolled(draft, Rolled(table.selection.face, by_hand=True))
+        _enter_face(draft, table.selection)
     elif table.lit_choice is None:
-        notices.remind(draft, f"Tap the die to light {'a move' if table.moves else 'your roll'}, then hold it.")
+        what = "a move" if table.moves else "your other die" if table.first_face else "your roll"
+        notices.remind(draft, f"Tap the die to light {what}, then hold it.")
     else:
         play.move(draft, table.moves[table.lit_choice], "button")
 
 
 def _undo_tapped(draft: Draft) -> None:
+    if draft.table.first_face:
+        selection.drop_faces(draft)
+        return
     if answers := list(draft.table.reader.intercept_undo(draft.table)):
         reading.carry_out(draft, answers)
         return

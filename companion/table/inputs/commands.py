@@ -9,8 +9,8 @@ from companion.games.match import under_way
 from companion.rules import IllegalError
 from companion.rules.dice import Roll
 from companion.rules.game import roll_due
-from companion.rules.reasons import find_move
-from companion.table import events, next_board, play, take_back
+from companion.rules.reasons import find_move, moves_between
+from companion.table import allowing, events, next_board, play, take_back
 from companion.table.draft import Draft
 from companion.table.inputs import reading, sensors
 from companion.table.reasons import computer_insists
@@ -33,11 +33,8 @@ def carry_out(draft: Draft, command: events.Command) -> None:
             _roll(draft, face)
         case events.Retype(face=face, back=back):
             take_back.retype(draft, face, back)
-        case events.MakeMove(origin=origin, target=target, colour=colour):
-            move = find_move(under_way(draft.table.match).game, origin, target, colour)
-            if move not in draft.table.moves:
-                raise IllegalError(str(computer_insists(draft.table)))
-            play.move(draft, move, "phone")
+        case events.MakeMove():
+            _move(draft, command)
         case events.Undo(sure=sure):
             _undo(draft, sure)
         case events.Correct(position=position, turn=turn, keep_roll=keep_roll):
@@ -63,6 +60,16 @@ def _roll(draft: Draft, face: Roll | None) -> None:
         play.rolled(draft, Rolled(face, by_hand=True))
     else:
         raise IllegalError("This game is played with the table's die, so a roll cannot be entered.")
+
+
+def _move(draft: Draft, asked: events.MakeMove) -> None:
+    game, ends = under_way(draft.table.match).game, (asked.origin, asked.target, asked.colour)
+    if asked.allow and not moves_between(game, *ends):
+        allowing.allow(draft, *ends)
+    elif (move := find_move(game, *ends)) in draft.table.moves:
+        play.move(draft, move, "phone")
+    else:
+        raise IllegalError(str(computer_insists(draft.table)))
 
 
 def _undo(draft: Draft, sure: bool) -> None:

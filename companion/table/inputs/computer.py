@@ -29,7 +29,7 @@ def decided(draft: Draft, answer: Decided) -> None:
     if answer.seq != table.seq:
         return  # An undo or a new game came first.
     draft.table = replace(table, computer_choice=Decision(answer.move, answer.reason))
-    if table.computer and not table.reader.has_sensors and under_way(table.match).news == "rolled":
+    if table.computer and not table.reader.has_sensors and under_way(table.match).news in ("rolled", "moved"):
         take_back.move_while_putting_back(draft, answer.move)
 
 

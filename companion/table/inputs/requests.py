@@ -6,7 +6,10 @@ from companion.rules import Move
 
 
 class Play(Struct, frozen=True):
-    """Every move of this throw so far, from its start: one, or with two dice up to two. It replaces any others."""
+    """Every move of this throw so far, from its start: one, or with two dice up to two.
+
+    It replaces any others. So a second move comes with the first, and only a move without it is a change of mind.
+    """
 
     moves: tuple[Move, ...]
     by: str = "sensor"

@@ -1,6 +1,6 @@
 """Colours and rhythms for the lights. Nothing here repeats faster than twice a second."""
 
-from math import cos, tau
+from math import cos, isinf, tau
 
 Rgb = tuple[int, int, int]
 
@@ -21,6 +21,14 @@ COLOURS: dict[str, Rgb] = {
     "brown": (125, 255, 0),  # Lime.
     "grey": (0, 170, 255),  # Sky blue.
 }
+
+# How long something blinks to catch the eye.
+ATTENTION = 1.5
+
+
+def elapsed(now: float, since: float) -> float:
+    """A restart forgets when things began, and they then count as long ago."""
+    return now + 3600 if isinf(since) else now - since
 
 
 def dim(colour: Rgb, level: float) -> Rgb:

@@ -9,16 +9,28 @@ from typing import NamedTuple
 
 from companion.boards.board import BASE, physical_hole
 from companion.rules import Board, Move
-from companion.rules.dice import faces_of
 from companion.rules.position import landing
 from companion.table.observation import Problem, UnderWay, WhichHole, WhichMarble
-from companion.table.views.glow import BLACK, COLOURS, WHITE, Rgb, blink, breathe, chase, dim, pulse, wave
+from companion.table.state import MAKE_A_MOVE
+from companion.table.views import pips
+from companion.table.views.glow import (
+    ATTENTION,
+    BLACK,
+    COLOURS,
+    WHITE,
+    Rgb,
+    blink,
+    breathe,
+    chase,
+    dim,
+    elapsed,
+    pulse,
+    wave,
+)
 from companion.table.views.prompt import (
     Celebrate,
-    DieAtRest,
-    DieFace,
-    DieWaiting,
     JustMoved,
+    Made,
     MakeMove,
     Prompt,
     Repair,
@@ -27,15 +39,9 @@ from companion.table.views.prompt import (
     WaitForComputer,
 )
 
-TUMBLE = 0.35
-ATTENTION = 1.5
 DIM_AFTER = 3600.0
 QUIET_AFTER = 5.0
-
-# The pips are numbered as one reads: 0 1 on top, 2 3 4 across the middle, 5 6 below.
-PIP_COUNT = 7
-PIPS_OF_FACE = {1: (3,), 2: (1, 5), 3: (1, 3, 5), 4: (0, 1, 5, 6), 5: (0, 1, 3, 5, 6), 6: (0, 1, 2, 4, 5, 6)}
-_RIM = (0, 1, 4, 6, 5, 2)
+FIRST_MOVE_AGAIN = 10.0
 
 Holes = dict[str, Rgb]
 
@@ -48,9 +54,9 @@ class Frame(NamedTuple):
 
 
 def frame(prompt: Prompt, now: float) -> Frame:
-    if (tumble := prompt.tumble) and (not tumble.is_saved or now < tumble.rolled_at + TUMBLE):
-        return _tumble(tumble.colour, now - tumble.rolled_at)
-    holes, die = _holes(prompt, now), _die(prompt.die, now)
+    if (tumble := prompt.tumble) and (not tumble.is_saved or now < tumble.rolled_at + pips.TUMBLE):
+        return Frame({}, pips.tumbling(tumble.colour, now - tumble.rolled_at))
+    holes, die = _holes(prompt, now), pips.showing(prompt.die, now)
     if now >= prompt.touched_at + DIM_AFTER:
         return Frame({hole: dim(rgb, 0.1) for hole, rgb in holes.items()}, tuple(dim(pip, 0.1) for pip in die))
     return Frame(holes, die)
@@ -59,28 +65,6 @@ def frame(prompt: Prompt, now: float) -> Frame:
 def frame_interval(prompt: Prompt, now: float) -> float:
     """Frames are much of what a quiet table costs, and its rhythms are slow."""
     return 1 / 20 if now < max(prompt.touched_at, prompt.shown_at) + QUIET_AFTER else 1 / 12
-
-
-def _pips(lit: Iterable[int], colour: Rgb) -> tuple[Rgb, ...]:
-    return tuple(colour if pip in lit else BLACK for pip in range(PIP_COUNT))
-
-
-def _tumble(colour: str, time: float) -> Frame:
-    """One pip runs round the rim. It gives nothing away, so it can start before the roll is saved."""
-    return Frame({}, _pips([_RIM[int(time / 0.4 * len(_RIM)) % len(_RIM)]], COLOURS[colour]))
-
-
-def _die(die: DieAtRest | DieFace | DieWaiting, now: float) -> tuple[Rgb, ...]:
-    if isinstance(die, DieWaiting):
-        return (dim(WHITE, 0.15),) * PIP_COUNT
-    if isinstance(die, DieAtRest):
-        return (dim(COLOURS[die.colour] if die.colour else WHITE, 0.3 * breathe(now)),) * PIP_COUNT
-    level, since = 1.0, now - die.rolled_at - TUMBLE
-    if die.state == "being entered":
-        level = pulse(now)
-    elif die.state == "no move":
-        level = 0.5 if since >= ATTENTION else 1.0 if blink(since) else 0.2
-    return _pips(PIPS_OF_FACE[faces_of(die.face)[int(now) % len(faces_of(die.face))]], dim(COLOURS[die.colour], level))
 
 
 def _holes(prompt: Prompt, now: float) -> Holes:
@@ -110,13 +94,29 @@ def _task(prompt: Prompt, now: float) -> Holes:
             assert prompt.who
             return _between_moves(board, prompt.who.colour, why if isinstance(why, JustMoved) else None, now)
         case MakeMove(problem=problem) as task:
-            return _hints(board, task, now) | (_problem(problem, now) if problem else {})
+            return _move_due(board, task, now) | (_problem(problem, now) if problem else {})
         case Repair(problem, computers_move):
             return (_hints(board, computers_move, now) if computers_move else {}) | _problem(problem, now)
 
 
 def _origins(board: Board, moves: Iterable[Move]) -> tuple[str, ...]:
     return tuple(hole for move in moves for hole in board.physical(move.colour, move.origin))
+
+
+def _move_due(board: Board, task: MakeMove, now: float) -> Holes:
+    """The first die's move has the lights to itself for a while. If nobody chose it, it comes round again."""
+    if (first := task.first) is None:
+        return _hints(board, task, now)
+    since, (made,) = elapsed(now, first.shown_at), first.moves
+    if first.marble_to_move and (since % FIRST_MOVE_AGAIN if first.was_taken else since) < MAKE_A_MOVE:
+        return _routes(board, [made.move], now) | _victim(made, now)
+    return _victim(made, now) | _hints(board, task, now)
+
+
+def _victim(made: Made, now: float) -> Holes:
+    if made.victims_hole and made.move.captures:
+        return {made.victims_hole: COLOURS[made.move.captures] if blink(now) else BLACK}
+    return {}
 
 
 def _hints(board: Board, task: MakeMove, now: float) -> Holes:
@@ -130,12 +130,13 @@ def _hints(board: Board, task: MakeMove, now: float) -> Holes:
         holes = _routes(board, moves, now, level=0.4) | _routes(board, [task.coached], now)
     else:
         holes = _routes(board, moves, now)
-    attention = COLOURS[moves[0].colour] if blink(now) else BLACK
+    level = 1 if blink(now) else 0
     match progress:
         case WhichHole(holes=either):
-            return (holes if task.lit else {}) | dict.fromkeys(either, attention)
+            return (holes if task.lit else {}) | dict.fromkeys(either, dim(COLOURS[moves[0].colour], level))
         case WhichMarble():
-            return holes | dict.fromkeys(_origins(board, (m for m in moves if m.target == moves[0].target)), attention)
+            asked = [move for move in moves if move.target == moves[0].target]
+            return holes | {hole: dim(COLOURS[m.colour], level) for m in asked for hole in _origins(board, [m])}
         case UnderWay(victims_holes=free):
             return holes | {hole: dim(COLOURS[victim], pulse(now)) for hole, victim in free.items()}
     return holes
@@ -154,20 +155,22 @@ def _routes(board: Board, moves: Iterable[Move], now: float, level: float = 1.0)
         if move.captures:
             ends[end] = colour if blink(now) else dim(COLOURS[move.captures], 0.35 * level)
         else:
-            ends[end] = dim(colour, pulse(now))
+            ends |= dict.fromkeys(board.physical(move.colour, move.target), dim(colour, pulse(now)))
     return routes | ends
 
 
 def _between_moves(board: Board, turn: str, moved: JustMoved | None, now: float) -> Holes:
+    base = dict.fromkeys(board.physical(turn, BASE), dim(COLOURS[turn], breathe(now)))
+    if moved is None:
+        return base
+    # Two moves take it in turns to be the bright one.
+    made = moved.moves[int(elapsed(now, moved.shown_at) / MAKE_A_MOVE) % len(moved.moves)]
     holes: Holes = {}
-    if moved and moved.marble_to_move:
-        holes = _routes(board, [moved.move], now)
-    elif moved and now < moved.shown_at + ATTENTION:
-        holes = {landing(moved.move): COLOURS[moved.move.colour]}
-    holes |= dict.fromkeys(board.physical(turn, BASE), dim(COLOURS[turn], breathe(now)))
-    if moved and moved.victims_hole and moved.move.captures:
-        holes[moved.victims_hole] = COLOURS[moved.move.captures] if blink(now) else BLACK
-    return holes
+    if moved.marble_to_move:
+        holes = _routes(board, (each.move for each in moved.moves), now, level=0.15) | _routes(board, [made.move], now)
+    elif now < moved.shown_at + ATTENTION and made.move.target != BASE:
+        holes = {landing(made.move): COLOURS[made.move.colour]}
+    return holes | base | _victim(made, now)
 
 
 def _problem(problem: Problem, now: float) -> Holes:

@@ -1,10 +1,12 @@
 """Who is to do what, where and why. The lights and the words are drawn from this value, and see nothing else."""
 
+from dataclasses import dataclass
 from math import inf
 from typing import Literal
 
 from msgspec import Struct
 
+from companion.boards.board import BASE
 from companion.rules import Board, Move
 from companion.rules.dice import Roll
 from companion.table.observation import HowToMove, Problem, Progress
@@ -44,29 +46,43 @@ class NoMove(Struct, frozen=True):
 
     roller: Player
     face: Roll
+    # It was a third bonus roll running, which these rules do not let anyone play.
+    is_penalty: bool = False
 
 
-class JustMoved(Struct, frozen=True):
-    """A move has just been recorded. The wood may still be behind."""
-
+class Made(Struct, frozen=True):
     move: Move
+    # The hole that a captured marble has still to go back to.
+    victims_hole: str | None = None
+
+
+@dataclass(frozen=True)
+class JustMoved:
+    """A move has just been recorded, or both of a throw at once. The wood may still be behind."""
+
+    moves: tuple[Made, ...]
     # The player who made it rolls again.
     again: bool
-    # The table cannot know that the marble has been moved yet.
+    # The table cannot know that the marbles have been moved yet.
     marble_to_move: bool
-    # The hole that a captured marble has still to go back to.
-    victims_hole: str | None
     shown_at: float
+    # Nobody chose it, so nobody may have seen it.
+    was_taken: bool = False
+    is_penalty: bool = False
 
 
-class RollTheDie(Struct, frozen=True):
+@dataclass(frozen=True)
+class RollTheDie:
     why: ForTheLead | TookTheLead | NoMove | JustMoved | None
     how: Literal["press the die", "enter it", "watch"]
-    # The face that the die button has lit, where the players throw their own.
+    # Where the players throw their own: the face that the die button has lit, and of two dice the one entered.
     entering: int | None = None
+    entered: int | None = None
+    dice: int = 1
 
 
-class MakeMove(Struct, frozen=True):
+@dataclass(frozen=True)
+class MakeMove:
     face: Roll
     moves: tuple[Move, ...]
     progress: Progress
@@ -76,6 +92,14 @@ class MakeMove(Struct, frozen=True):
     coached: Move | None
     # The board is wrong, but the player is choosing by the die button regardless.
     problem: Problem | None = None
+    # After the first of two dice: the faces of which one is to be played, and that first move until play goes on.
+    left: tuple[int, ...] = ()
+    first: JustMoved | None = None
+
+    @property
+    def is_penalty(self) -> bool:
+        """No other legal move goes to base."""
+        return any(move.target == BASE for move in self.moves)
 
 
 class Repair(Struct, frozen=True):
@@ -126,6 +150,7 @@ class DieFace(Struct, frozen=True):
     face: Roll
     state: Literal["rolled", "no move", "being entered"]
     rolled_at: float
+    left: tuple[int, ...] = ()
 
 
 class DieWaiting(Struct, frozen=True):

@@ -5,8 +5,10 @@ from math import inf
 from companion.boards.board import BASE, CENTRE
 from companion.games.match import Match, under_way
 from companion.games.players import labels
-from companion.rules.game import lead_contenders, lead_is_tied, move_due
-from companion.table.gestures import FaceLit, Revealing
+from companion.rules import Move
+from companion.rules.dice import is_penalised
+from companion.rules.game import dice_due, lead_contenders, lead_is_tied, move_due
+from companion.table.gestures import FaceLit, MoveLit, Revealing
 from companion.table.marbles import places, to_put_back
 from companion.table.observation import Observation, Problem
 from companion.table.state import PUT_BACK_ALONE, Table
@@ -17,6 +19,7 @@ from companion.table.views.prompt import (
     DieWaiting,
     ForTheLead,
     JustMoved,
+    Made,
     MakeMove,
     NoMove,
     Player,
@@ -83,6 +86,8 @@ def _task(table: Table, seen: Observation) -> Task:
         _why_roll(table, match, seen),
         "watch" if table.computer_rolls else "enter it" if match.setup.own_die else "press the die",
         table.selection.face if isinstance(table.selection, FaceLit) else None,
+        table.first_face,
+        dice_due(match.game),
     )
 
 
@@ -92,27 +97,55 @@ def move_task(table: Table) -> MakeMove:
 
 
 def _make_move(table: Table, seen: Observation, problem: Problem | None = None) -> MakeMove:
-    _, face = move_due(under_way(table.match).game)
+    game = under_way(table.match).game
+    _, face = move_due(game)
     lit = None if table.lit_choice is None else table.moves[table.lit_choice]
     coached = table.coached.move if table.coached else None
-    return MakeMove(face, table.moves, seen.progress, seen.how_to_move, lit, coached, problem)
+    is_begun = seen.progress or isinstance(table.selection, MoveLit)
+    first = None if is_begun else _just_moved(table, seen)
+    return MakeMove(face, table.moves, seen.progress, seen.how_to_move, lit, coached, problem, game.left, first)
 
 
 def _why_roll(table: Table, match: Match, seen: Observation) -> ForTheLead | TookTheLead | NoMove | JustMoved | None:
-    game, played = match.game, match.just_played
+    game = match.game
     if game.phase == "opening":
         return ForTheLead(tuple(player(table, colour) for colour in lead_contenders(game) if lead_is_tied(game)))
     if match.news == "lead":
         return TookTheLead()
     if match.news == "passed" and game.roll:
-        return NoMove(player(table, game.roller), game.roll)
-    if played is None or played.move is None:
+        is_penalty = is_penalised(game.referee.rules, game.roll, match.rolls[-1].before.streak)
+        return NoMove(player(table, game.roller), game.roll, is_penalty)
+    return _just_moved(table, seen)
+
+
+def made_together(table: Table) -> tuple[Move, ...]:
+    """The move just made. With no sensors, a second that was taken as made came in one breath with the first."""
+    match = under_way(table.match)
+    if match.just_played is None:
+        return ()
+    both = match.just_played.by == "taken" and not table.reader.has_sensors
+    return match.moves_this_throw if both else match.moves_this_throw[-1:]
+
+
+def _just_moved(table: Table, seen: Observation) -> JustMoved | None:
+    match = under_way(table.match)
+    if (played := match.just_played) is None:
         return None
-    victims_hole = None
-    if (victim := played.move.captures) and not seen.caught_up:
-        victims_hole = table.board.physical(victim, BASE)[game.position.marbles(victim).count(BASE) - 1]
-    marble_to_move = played.by != "sensor" and not seen.caught_up
-    return JustMoved(played.move, game.turn == game.roller, marble_to_move, victims_hole, table.shown_at)
+    game, moves, made = match.game, made_together(table), list[Made]()
+    for move, after in zip(moves, (played.before, game)[-len(moves) :], strict=True):
+        victims_hole = None
+        if move.captures and not seen.caught_up:
+            in_base = after.position.marbles(move.captures).count(BASE)
+            victims_hole = table.board.physical(move.captures, BASE)[in_base - 1]
+        made.append(Made(move, victims_hole))
+    return JustMoved(
+        tuple(made),
+        again=game.turn == game.roller,
+        marble_to_move=played.by != "sensor" and not seen.caught_up,
+        shown_at=table.shown_at,
+        was_taken=played.by == "taken",
+        is_penalty=moves[-1].target == BASE and not played.exception,
+    )
 
 
 def _put_back(table: Table, seen: Observation) -> PutMarblesBack | None:
@@ -154,9 +187,12 @@ def _die(table: Table) -> DieAtRest | DieFace:
     game = match.game
     if isinstance(table.selection, FaceLit) and game.turn:
         return DieFace(game.turn, table.selection.face, "being entered", table.rolled_at)
+    if table.first_face and game.turn:
+        return DieFace(game.turn, table.first_face, "rolled", table.rolled_at)
     if game.roll is None or game.roller is None:
         return DieAtRest(game.turn)
-    return DieFace(game.roller, game.roll, "no move" if match.news == "passed" else "rolled", table.rolled_at)
+    has_passed = match.news == "passed"
+    return DieFace(game.roller, game.roll, "no move" if has_passed else "rolled", table.rolled_at, game.left)
 
 
 def _tumble(live: Table) -> Tumble | None:

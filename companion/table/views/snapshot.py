@@ -11,10 +11,11 @@ from companion.games import players
 from companion.games.amending import entered_rolls
 from companion.games.match import Match, Played
 from companion.games.setups import house_rules
-from companion.rules import Board
+from companion.rules import Board, Game
 from companion.rules.game import dice_due
 from companion.rules.notation import marbles_by_colour, move_fields
 from companion.rules.position import progress
+from companion.table.allowing import open_roll
 from companion.table.state import Table
 from companion.table.views import words
 from companion.table.views.prompt import MakeMove, Prompt, Repair
@@ -35,6 +36,7 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
     problem = prompt.task.problem if isinstance(prompt.task, Repair | MakeMove) else None
     message, health = words.message(prompt), _health(live)
     entered = entered_rolls(match) if match else []
+    allowable = open_roll(match) if match else None
     loses = match.undo_loses if match else None
     rematch = setup.rematch(table.defaults)
     return {
@@ -51,7 +53,8 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "left": game.left if game else (),
         "streak": game.streak if game else 0,
         "dice": dice_due(game) if game else setup.options.dice,
-        "can_allow": bool(match and match.with_last_roll.phase == "move"),
+        "can_allow": bool(allowable),
+        "allow": allowable and _roll_to_spend(allowable.game),
         "moves": [move_fields(move) for move in table.moves],
         "routes": [move.route for move in table.moves],
         "choice": table.lit_choice,
@@ -101,6 +104,10 @@ def game_id(match: Match) -> str:
 def board_id(board: Board) -> str:
     """The same for equal boards, across restarts."""
     return f"{crc32(repr(board).encode()):08x}"
+
+
+def _roll_to_spend(game: Game) -> dict[str, object]:
+    return {"marbles": marbles_by_colour(game.position), "roll": game.roll, "roller": game.turn}
 
 
 def _move_made(played: Played) -> dict[str, object]:

@@ -1,18 +1,21 @@
 """A prompt as one sentence. Players go by their names if they have any, and marbles by colour."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.boards.board import logical
 from companion.boards.words import at, place
 from companion.parsing.words import listed
 from companion.rules import Move
+from companion.rules.dice import faces_of, roll_words
 from companion.rules.notation import move_words
 from companion.table.observation import AboutToPlay, WhichHole, WhichMarble
 from companion.table.views.prompt import (
     Celebrate,
     ForTheLead,
     JustMoved,
+    Made,
     MakeMove,
     NoMove,
     Player,
@@ -25,6 +28,8 @@ from companion.table.views.prompt import (
     TookTheLead,
     WaitForComputer,
 )
+
+_THIRD = "A third lucky roll running"
 
 
 class Words(NamedTuple):
@@ -50,8 +55,8 @@ def _message(prompt: Prompt, task: Task, put_back: PutMarblesBack | None) -> Wor
             return Words(f"{wins}: press the die for another." if offers_another else f"{wins}.")
         case WaitForComputer():
             return Words("The computer is thinking.")
-        case RollTheDie(entering=int(face)):
-            return Words(f"Hold the die to enter a {face}, or tap it for another number.")
+        case RollTheDie() if task.entering or task.entered:
+            return Words(_entering(task))
         case RollTheDie() | MakeMove():
             assert prompt.who
             if put_back and (first := _put_back(put_back)) and not _is_question(task):
@@ -64,14 +69,17 @@ def once_in_place(prompt: Prompt) -> str:
     """The message for someone who knows, as `press` sensors cannot, that every marble is where the game has it."""
     task = prompt.task
     if isinstance(task, RollTheDie) and isinstance(why := task.why, JustMoved):
-        task = RollTheDie(JustMoved(why.move, why.again, False, None, why.shown_at), task.how, task.entering)
+        made = tuple(Made(each.move) for each in why.moves)
+        task = replace(task, why=replace(why, moves=made, marble_to_move=False))
+    elif isinstance(task, MakeMove):
+        task = replace(task, first=None)
     is_check = prompt.put_back and prompt.put_back.why == "check"
     return _message(prompt, task, prompt.put_back if is_check else None).text
 
 
 def reminder(who: Player, task: MakeMove) -> Words:
     how = _how_to_move(who, task)
-    return Words(f"{_name_first(who)} still has a {task.face} to play: {how.text}.", how.named)
+    return Words(f"{_name_first(who)} still has {_to_play(task)} to play: {how.text}.", how.named)
 
 
 def _name(player: Player) -> str:
@@ -111,16 +119,42 @@ def _is_question(task: RollTheDie | MakeMove) -> bool:
 
 def _after_putting_back(who: Player, task: RollTheDie | MakeMove, again: bool) -> Words:
     if isinstance(task, MakeMove):
-        return Words(f"{_name(who)} plays the {task.face}{' again' if again else ''}")
+        if task.first and task.first.marble_to_move and task.first.was_taken:
+            return _to_make(task.first)
+        faces = listed(map(str, task.left or faces_of(task.face)), "or" if task.left else "and")
+        what = "sends the marble back" if task.is_penalty else f"plays the {faces}"
+        return Words(f"{_name(who)} {what}{' again' if again else ''}")
     if isinstance(task.why, JustMoved) and task.why.marble_to_move:
-        return Words(f"move {move_words(task.why.move)}", _ends([task.why.move]))
+        return _to_make(task.why)
     return Words(_how_to_roll(who, task) if who.is_computer and task.how != "watch" else f"{_name(who)} rolls")
+
+
+def _to_play(task: MakeMove) -> str:
+    return roll_words(task.face, task.left)
+
+
+def _to_make(moved: JustMoved) -> Words:
+    moves = [made.move for made in moved.moves]
+    return Words(f"move {', then '.join(map(move_words, moves))}", _ends(moves))
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _entering(task: RollTheDie) -> str:
+    if task.entering is None:
+        return f"The first die is a {task.entered}: tap the die until it shows the other, then hold it."
+    which = f" for the {'second' if task.entered else 'first'} die" if task.dice == 2 else ""
+    return f"Hold the die to enter a {task.entering}{which}, or tap it for another number."
 
 
 def _how_to_roll(who: Player, task: RollTheDie) -> str:
     if task.how == "watch":
         return "watch the computer"
     if task.how == "enter it":
+        if task.dice == 2:
+            return "enter both dice for the computer" if who.is_computer else "enter both dice"
         return "enter a roll for the computer" if who.is_computer else "enter your roll"
     return "press the die for the computer" if who.is_computer else "press the die"
 
@@ -137,20 +171,29 @@ def _roll(who: Player, task: RollTheDie) -> Words:
             return Words(f"{_name_first(who)}, {roll} for the lead.")
         case TookTheLead():
             return Words(f"{_name_first(who)} takes the lead: {how}.")
+        case NoMove(roller, is_penalty=True):
+            return Words(f"{_THIRD} ends {_name(roller)}'s turn, so it is {_name(who)}'s: {how}.")
         case NoMove(roller, face):
             then = "but rolls again" if roller == who else f"so it is {_name(who)}'s turn"
-            return Words(f"{_name_first(roller)} cannot move with a {face}, {then}: {how}.")
-        case JustMoved(move, again, marble_to_move, victims_hole):
+            return Words(f"{_name_first(roller)} cannot move with {roll_words(face)}, {then}: {how}.")
+        case JustMoved(again=again) as moved:
             then = f"{_name(who)} rolls again" if again else f"{_name(who)} rolls"
             if who.is_computer and task.how != "watch":
                 then = how
-            if marble_to_move:
-                return Words(f"Move {move_words(move)}, then {then}.", _ends([move]))
-            if victims_hole:
-                return Words(f"Send {move.captures}'s marble back to its base, then {then}.")
+            if first := _first(moved):
+                return Words(f"{first.text}, then {then}.", first.named)
             if again:
                 return Words(f"{_name_first(who)} rolls again: {how}.")
     return Words(f"It is {_name(who)}'s turn: {how}.")
+
+
+def _first(moved: JustMoved) -> Words | None:
+    """What the wood still needs before play goes on."""
+    if moved.marble_to_move:
+        text, named = _to_make(moved)
+        return Words(f"{_THIRD} costs a marble: {text}" if moved.is_penalty else _capital(text), named)
+    last = moved.moves[-1]
+    return Words(f"Send {last.move.captures}'s marble back to its base") if last.victims_hole else None
 
 
 def _move(who: Player, task: MakeMove) -> Words:
@@ -159,19 +202,28 @@ def _move(who: Player, task: MakeMove) -> Words:
             which, where = "either" if len(holes) == 2 else "any", listed(map(place, holes))
             return Words(f"Your marble could be in {which} blinking hole, {where}: lift it and put it back.", holes)
         case WhichMarble(moves) if task.lit is None:
-            holes = tuple(move.origin for move in moves if move.target == moves[0].target)
+            holes = tuple(dict.fromkeys(move.origin for move in moves if move.target == moves[0].target))
             where = listed(map(place, holes))
-            if len(holes) == 1:
+            if sum(move.target == moves[0].target for move in moves) == 1:
                 return Words(f"Only the marble from {where} can land there: press where yours stood.", holes)
             return Words(f"More than one marble can land there: press where yours stood, {where}.", holes)
         case AboutToPlay(moves):
             return Words(f"Keep tapping, or wait a moment to play {move_words(moves[0])}.", _ends(moves[:1]))
+    how = _how_to_move(who, task)
     if task.lit:
         others = ", or tap it for another move" if len(task.moves) > 1 else ""
-        return Words(f"Hold the die to move {move_words(task.lit)}{others}.", _ends([task.lit]))
+        how = Words(f"hold the die to move {move_words(task.lit)}{others}", _ends([task.lit]))
     roller = f"The computer, as {who.colour}," if who.is_computer else _name_first(who)
-    how = _how_to_move(who, task)
-    return Words(f"{roller} rolled a {task.face}: {how.text}.", how.named)
+    if task.first and (first := _first(task.first)):
+        then = f"{_name(who)} has {_to_play(task)} left"
+        return Words(f"{first.text}, then {then}: {how.text}.", first.named + how.named)
+    if task.left:
+        return Words(f"{roller} has {_to_play(task)} left: {how.text}.", how.named)
+    if task.is_penalty:
+        return Words(f"{_THIRD} costs {_name(who)} a marble: {how.text}.", how.named)
+    if task.lit:
+        return Words(f"{_capital(how.text)}.", how.named)
+    return Words(f"{roller} rolled {_to_play(task)}: {how.text}.", how.named)
 
 
 def _how_to_move(who: Player, task: MakeMove) -> Words:
@@ -193,6 +245,8 @@ def _how_to_move(who: Player, task: MakeMove) -> Words:
 def _which_marble(who: Player, moves: tuple[Move, ...]) -> Words:
     first = moves[0]
     whose = "the" if first.colour == who.colour else f"{first.colour}'s"
+    if len(colours := dict.fromkeys(f"{move.colour}'s" for move in moves)) > 1:
+        return Words(f"one of {listed(colours)} lit marbles")
     if any(move.origin != first.origin for move in moves):
         return Words(f"one of {whose} lit marbles")
     ends = listed(place(move.target) + (f" (capturing {move.captures})" if move.captures else "") for move in moves)
