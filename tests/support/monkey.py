@@ -2,10 +2,12 @@
 
 import random
 
+from msgspec import structs
+
 from companion.config.values import Config, Settings
 from companion.faults import lights, sensors, storage
 from companion.games.setups import GameRequest, setup_for
-from companion.rules import BOARDS
+from companion.rules import BOARDS, parse_board
 from companion.runtime import startup, thinker
 from companion.store.journal import Stored
 from companion.table import events
@@ -13,9 +15,9 @@ from companion.table.step import advance, wake_at
 from companion.table.views.lights import frame
 from companion.table.views.prompting import prompt_for
 from companion.table.views.snapshot import snapshot
+from tests.rules import drawn
 
 FAULTS = {"lights": lights.ABSENT, "sensors": sensors.BROKEN, "storage": storage.not_saving(storage.FULL)}
-COLOURS = ("red", "yellow", "blue", "green")
 # Crowded, so that captures, shared landing holes and wins come soon.
 POSITIONS = (
     None,
@@ -31,21 +33,27 @@ POSITIONS = (
 )
 
 
-def wood(colour, hole):
-    return [f"{colour}-B{n}" for n in (1, 2, 3, 4)] if hole == "B" else [f"{colour}-{hole}" if "H" in hole else hole]
-
-
 class Monkey:
     def __init__(self, kind, seed, check):
         """`check` is given every snapshot."""
         self.kind, self.rng, self.check = kind, random.Random(f"{kind} {seed}"), check
-        self.config = Config(BOARDS[self.rng.choice((48, 48, 56))], kind)
+        self.config, self.rows = self.a_config(), []
         self.table = startup.resume(self.config, Stored(), Settings(), 0.0)
-        self.now, self.active = 100.0, set()
+        self.now, self.active, self.state, self.open_moves = 100.0, set(), None, []
         self.questions, self.unsaved, self.slow_card, self.slow_computer = [], None, False, False
         self.connected = kind != "none"
         self.send("Tick")
         self.sense()
+
+    def a_config(self):
+        return Config(BOARDS[self.rng.choice((48, 48, 56))], self.kind)
+
+    @property
+    def board(self):
+        return self.table.visible.board
+
+    def wood(self, colour, hole):
+        return self.board.physical(colour, hole)
 
     def send(self, name, /, **fields):
         self.take(getattr(events, name)(**{k: frozenset(v) if isinstance(v, list) else v for k, v in fields.items()}))
@@ -53,10 +61,17 @@ class Monkey:
     def take(self, event):
         self.table, effects = advance(self.table, event, self.now, lambda: self.rng.randint(1, 6))
         prompt = prompt_for(self.table)
-        self.state = snapshot(self.table, prompt)
-        self.check(self.state, frame(prompt, self.now))
+        was, self.state = self.state, snapshot(self.table, prompt)
+        if was and was["board_id"] != self.state["board_id"]:
+            self.open_moves = []
+        self.check(self.state, shown := frame(prompt, self.now))
+        assert shown.holes.keys() <= set(self.board.holes)
+        rows = [effect.row for effect in effects if isinstance(effect, events.Save)]
+        if not isinstance(event, events.Command) and not self.state["own_die"]:
+            assert not any(getattr(row.entry, "exception", False) for row in rows)
+        self.rows += rows
         self.questions += [effect for effect in effects if isinstance(effect, events.Think)]
-        if any(isinstance(effect, events.Save) for effect in effects):
+        if rows:
             self.unsaved = self.table.seq
         if self.questions and not self.slow_computer:
             self.take(thinker.answer(self.questions.pop(0)))
@@ -94,16 +109,29 @@ class Monkey:
         state = self.state
         moves = [move | {"route": route} for move, route in zip(state["moves"], state["routes"], strict=True)]
         if moves or not state["last_move"]:
-            self.open_moves = moves or getattr(self, "open_moves", [])
-        return self.rng.choice(self.open_moves) if getattr(self, "open_moves", None) else state["last_move"]
+            self.open_moves = moves or self.open_moves
+        return self.rng.choice(self.open_moves) if self.open_moves else state["last_move"]
 
     def a_hole(self):
         move, rng = self.a_move(), self.rng
         if move is None or rng.random() < 0.2:
-            return rng.choice([f"T{rng.randrange(48)}", "C", f"{rng.choice(COLOURS)}-{rng.choice('BH')}2"])
+            return rng.choice([rng.choice(self.board.track), "C", rng.choice(self.board.holes[self.board.size :])])
         if move["captures"] and rng.random() < 0.2:
-            return rng.choice(wood(move["captures"], "B"))
-        return rng.choice(wood(move["colour"], rng.choice([move["from"], move["to"], rng.choice(move["route"])])))
+            return rng.choice(self.wood(move["captures"], "B"))
+        return rng.choice(self.wood(move["colour"], rng.choice([move["from"], move["to"], rng.choice(move["route"])])))
+
+    def a_roll(self):
+        faces = tuple(self.rng.randint(1, 6) for _ in range(self.state["dice"]))
+        return faces if faces[1:] else faces[0]
+
+    def a_position(self):
+        return self.rng.choice(POSITIONS[1:]), "red"
+
+    def an_exception(self):
+        rng, sides = self.rng, self.state["marbles"] or {"red": ["B"]}
+        colour = rng.choice([*sides, self.state["roller"] or next(iter(sides))])
+        targets = rng.choice([list(self.board.bit_of), *sides.values()])
+        return {"origin": rng.choice(sides[colour]), "target": rng.choice(targets), "colour": colour, "allow": True}
 
     def play_on(self):
         move = self.a_move()
@@ -111,7 +139,7 @@ class Monkey:
             if self.kind == "presence" and self.rng.random() < 0.8:
                 self.tidy()
             if self.state["own_die"] and self.state["turn"]:
-                self.send("Roll", face=self.rng.randint(1, 6))
+                self.send("Roll", face=self.a_roll())
             else:
                 self.tap("die")
         elif self.kind == "none":
@@ -119,7 +147,7 @@ class Monkey:
         elif self.kind == "press":
             counted = [move["from"], *move["route"]][self.rng.choice((0, 1, -1, -1)) :]
             for hole in counted:
-                self.press(wood(move["colour"], hole)[0])
+                self.press(self.wood(move["colour"], hole)[0])
                 self.wait(0.05, 1.5)
                 if self.rng.random() < 0.1:
                     self.tap(self.rng.choice(("die", "die", "undo")))
@@ -127,13 +155,13 @@ class Monkey:
             self.carry(move)
 
     def carry(self, move):
-        end, *_ = wood(move["colour"], move["to"])
-        origin = [hole for hole in wood(move["colour"], move["from"]) if hole in self.active][-1:]
+        end, *_ = self.wood(move["colour"], move["to"])
+        origin = [hole for hole in self.wood(move["colour"], move["from"]) if hole in self.active][-1:]
         steps = [((), origin), ((), [end]), ([end], ())]
         if move["captures"]:
-            steps.append(([hole for hole in wood(move["captures"], "B") if hole not in self.active][:1], ()))
+            steps.append(([hole for hole in self.wood(move["captures"], "B") if hole not in self.active][:1], ()))
         if not origin and self.state["last_move"]:  # A change of mind.
-            steps[0] = ((), wood(move["colour"], self.state["last_move"]["to"]))
+            steps[0] = ((), self.wood(move["colour"], self.state["last_move"]["to"]))
         for on, off in steps:
             if self.rng.random() < 0.93:
                 self.sense(on, off)
@@ -143,7 +171,7 @@ class Monkey:
 
     def tidy(self):
         sides = [side.split(":") for side in (self.state["position"] or "").split()]
-        holes = {wood(c, h)[n * (h == "B")] for c, marbles in sides for n, h in enumerate(marbles.split(","))}
+        holes = {self.wood(c, h)[n * (h == "B")] for c, marbles in sides for n, h in enumerate(marbles.split(","))}
         if holes != self.active:
             self.sense(on=holes, off=self.active)
             self.wait(0.05, 2)
@@ -180,18 +208,20 @@ class Monkey:
     def phone(self):
         rng, state, move = self.rng, self.state, self.a_move()
         seq = rng.choice([state["seq"]] * 8 + [None, 1])
+        position, turn = self.a_position()
         commands = [
-            ("Roll", {"face": rng.choice((None, None, 3))}),
+            ("Roll", {"face": rng.choice((None, None, 3, (3, 3)))}),
             ("Roll", {"face": None}),
-            ("Retype", {"face": rng.randint(1, 6)}),
+            ("Retype", {"face": self.a_roll(), "back": rng.choice((0, 0, 1, 2))}),
             ("Undo", {}),
             ("Reveal", {}),
             ("SwitchOff", {}),
-            ("Adjust", {"coach": rng.sample(COLOURS, 2)}),
+            ("Adjust", {"coach": rng.sample(self.board.colours, 2)}),
             ("Adjust", {"ignored": rng.choice(([], [], [self.a_hole()])), "brightness": 30, "sound": False}),
-            ("Correct", {"position": rng.choice(POSITIONS[1:]), "turn": "red", "keep_roll": rng.random() < 0.7}),
+            ("Correct", {"position": position, "turn": turn, "keep_roll": rng.random() < 0.7}),
             *[("MakeMove", {"origin": move["from"], "target": move["to"]}) for _ in range(3) if move],
             ("MakeMove", {"origin": "T4", "target": rng.choice(("C", "T5", "T6", "T7"))}),
+            *[("MakeMove", self.an_exception()) for _ in range(2)],
         ]
         name, fields = rng.choice(commands)
         self.send(name, seq=seq, **fields)
@@ -257,3 +287,32 @@ class Monkey:
         }
         self.rng.choices(list(actions), actions.values())[0]()
         self.wait(0.03, 2.5)
+
+
+class AnyFamilysMonkey(Monkey):
+    """On boards, rules and teams that are drawn at random. A table that is not wired changes its board too."""
+
+    def a_config(self):
+        self.evening = drawn.any_evening(self.rng)
+        return Config(parse_board(self.evening.description), self.kind, lights=self.rng.random() < 0.5)
+
+    def a_position(self):
+        game = drawn.any_game(self.rng, self.evening)
+        return str(game.position), game.turn
+
+    def new_game(self):
+        rng, is_wired = self.rng, self.config.is_wired
+        evening = self.evening = self.evening if is_wired else drawn.any_evening(rng)
+        position, turn = self.a_position()
+        request = GameRequest(
+            board=evening.description,
+            house=structs.asdict(drawn.any_rules(rng)),
+            colours=evening.colours,
+            teams=evening.teams or None,
+            marbles=evening.marbles,
+            position=rng.choice((position, position, None)),
+            turn=rng.choice((turn, turn, None)),
+            bots={colour: rng.choice(("random", "easy")) for colour in evening.colours if rng.random() < 0.2},
+            own_die=rng.random() < 0.2,
+        )
+        self.take(events.NewGame(setup_for(request, self.table.defaults)))

@@ -1,22 +1,38 @@
 import re
+from functools import reduce
 
 import pytest
 
-from tests.support.monkey import Monkey
+from companion.games.match import apply
+from tests.support.monkey import AnyFamilysMonkey, Monkey
 
 
-@pytest.mark.parametrize("kind", ["none", "press", "presence"])
-def test_nothing_that_people_do_breaks_the_table_or_its_words(kind):
-    naming = set()
+def play(monkey_class, kind, seeds, actions):
+    """Returns every snapshot."""
+    states = []
 
     def check(state, frame):
         assert set(state["named_holes"]) == set(re.findall(r"T\d+", state["message"])), state["message"]
         assert state["message"].endswith(".")
+        assert not re.search(r"\(\d|None", state["message"]), state["message"]
         assert all(0 <= level <= 255 for rgb in frame.holes.values() for level in rgb)
-        naming.update(state["named_holes"])
+        states.append(state)
 
-    for seed in range(5):
-        monkey = Monkey(kind, seed, check)
-        for _ in range(150):
+    for seed in seeds:
+        monkey = monkey_class(kind, seed, check)
+        for _ in range(actions):
             monkey.act()
-    assert len(naming) > 10
+        assert reduce(lambda match, row: apply(match, row.entry, row.seq), monkey.rows, None) == monkey.table.match
+    return states
+
+
+@pytest.mark.parametrize("kind", ["none", "press", "presence"])
+def test_nothing_that_people_do_breaks_the_table_or_its_words(kind):
+    assert len({hole for state in play(Monkey, kind, range(5), 150) for hole in state["named_holes"]}) > 10
+
+
+@pytest.mark.parametrize("kind", ["none", "press", "presence"])
+def test_nor_does_it_on_any_board_by_any_rules(kind):
+    states = play(AnyFamilysMonkey, kind, range(6), 100)
+    assert any(state["left"] for state in states)
+    assert any("exception" in move for state in states for move in state["recent"])
