@@ -129,6 +129,10 @@ class Evening(Rig):
         if colours_in(wood) == colours_in(marbles_of(position)) and (is_meant or turn.question):
             self.tally["correct moves that a repair led back"] += not is_meant
             return
+        if colours_in(wood) == colours_in(marbles_of(position)) and self._rests_on_its_way(turn, position):
+            self.tally[f"left out, with {traces.LEGAL_MOVE}"] += 1
+            self.tally["left out: a long rest where the smaller die ends, and a press of the die"] += 1
+            return
         excuse = self._lawful_trace(turn)
         if excuse is None or (turn.is_correct and excuse != traces.LEGAL_MOVE):
             astray = list(colours_in(wood) - colours_in(marbles_of(position)))
@@ -136,6 +140,12 @@ class Evening(Rig):
         self.tally[f"left out, with {excuse}"] += 1
         self.tally[f"left out: {turn.mischief}"] += 1
         self.hands.take_the_tables_word(position)
+
+    def _rests_on_its_way(self, turn, position):
+        """The marble is being counted out for one die, and stands where the other would have ended the throw."""
+        made, is_two_dice = turn.made, plays_each_die(turn.game.referee.rules)
+        shorter = [m for m in turn.game.moves if m.origin == made.origin and m.target in made.route[:-1]]
+        return is_two_dice and not self.table.reader.momentary and position in map(turn.game.position.after, shorter)
 
     def _lawful_trace(self, turn):
         if turn is None or turn.evidence is None:
@@ -292,7 +302,8 @@ class Evening(Rig):
         if game.moves[1:] and turn.is_correct and hands.sometimes(0.05, "changes of mind"):
             self.wood.pause(3 * early)
             self._change_mind(turn)
-        if mischief and not turn.mischief and not turn.is_over and not self.table.game.winners:
+        # Between two dice, the second move has its own chance of mischief.
+        if mischief and not (turn.mischief or turn.is_over or self.table.game.winners or self.table.game.left):
             self.wood.pause(3 * early)
             self._make_mischief(turn, mischief)
         hands.dither()

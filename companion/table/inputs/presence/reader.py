@@ -12,6 +12,7 @@ from companion.rules.position import landing
 from companion.table.inputs.presence import spares
 from companion.table.inputs.presence.occupancy import difference, matters, steady_at
 from companion.table.inputs.presence.sight import Judgement, Sight
+from companion.table.inputs.presence.throw import may_be_counting_on
 from companion.table.inputs.reader import Answers, DiePress, Reader, Timer
 from companion.table.inputs.requests import Beep, Doubt, DropChoice, RollIfDue, Spares
 from companion.table.observation import Check, HowToMove, Observation, UnderWay, WhichHole
@@ -84,9 +85,13 @@ class PresenceReader(Reader):
         if self.showing:
             yield Timer(self.showing.until, lambda *_: [replace(self, showing=None)])
         if self.roll_by < inf and not self._roll_is_held:
-            steady = self.still_since + STEADY
+            steady = self._steady_at(table)
             yield Timer(steady if self.is_ready(table) else max(steady, self.roll_by), self._roll)
         yield Timer(self.complain_at, self._complain)
+
+    def _steady_at(self, table: Table) -> float:
+        is_pause = table.match and not table.moves and may_be_counting_on(table.match)
+        return self.still_since + (HANDS_ARE_SLOW if is_pause else STEADY)
 
     @property
     def _roll_is_held(self) -> bool:
@@ -131,7 +136,7 @@ class PresenceReader(Reader):
             return DiePress("passed")
         sight, reader = self.sight, self if self._roll_is_held else replace(self, showing=None)
         is_right = sight.is_right(table)
-        may_roll = not self._roll_is_held and (table.setup.own_die or now >= self.still_since + STEADY)
+        may_roll = not self._roll_is_held and (table.setup.own_die or now >= self._steady_at(table))
         if is_right and (table.moves or may_roll):
             return DiePress("passed", [reader])
         progress, waiting = sight.progress(table), replace(reader, roll_by=now + LANDING_WITHIN)

@@ -77,6 +77,15 @@ def _pairs(game: Game) -> tuple[tuple[Move, Move], ...]:
     return tuple((first, second) for first in game.moves for second in game.moved(first).moves)
 
 
+def may_be_counting_on(match: Match) -> bool:
+    """Whether the marble that was just moved by one die stands on the way to where the other could have taken it."""
+    played = match.just_played
+    if not (played and (made := played.move) and played.by == "sensor" and plays_each_die(match.setup.options)):
+        return False
+    its_own = (move for move in played.before.moves if (move.colour, move.origin) == (made.colour, made.origin))
+    return not made.captures and any(made.target in move.route[:-1] for move in its_own)
+
+
 def first_of_two(table: Table, moment: Moment) -> list[Move]:
     """The moves that the board shows, but for one more marble that is out of its place."""
     position = moment.game.position
