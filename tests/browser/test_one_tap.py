@@ -93,15 +93,19 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
 
     walk.through(before_a_roll)
     walk.through(lambda: (before_a_roll(), table.command("roll")))
-    walk.through(lambda: play(table, STUCK, 2, 3))
+    for path in ((), ("Page: Menu",)):
+        walk.through(lambda: play(table, STUCK, 2, 3), path)
     for again in ("Page: Undo", "Page: Menu", "Menu: History"):
         del walk.done[again]
     walk.through(lambda: (before_a_roll(removed=unfinished), play(table, NEARLY_WON, 3)))
     house_rules = ("Page: Menu", "Menu: New game", "New game: Our rules", "New game: House rules")
     walk.through(lambda: table.post("/api/game", TWO | {"rules": "two-dice"}), house_rules)
     # That marble cannot leave base, and the refusal brings another control.
-    walk.through(lambda: (before_a_roll(), table.command("roll")), ("Page: red marble",))
-    assert {"Page: Our rules allow it", "New game: swap: Yellow", "New game: entry_rolls: 7"} < set(walk.done)
+    refused = ("Page: red marble", "Page: Our rules allow it", "Our rules allow it: blue marble")
+    for path in (refused, refused[:1]):
+        walk.through(lambda: (table.post("/api/game", TWO), table.command("roll")), path)
+    assert walk.done["Our rules allow it: Make this move"]["posts"] == ["/api/move"]
+    assert {"Page: Our rules allow it", "Menu: Our rules allow it", "New game: swap: Yellow", "New game: entry_rolls: 7"} < set(walk.done)
     print(f"{len(walk.done)} controls")
     posted = {path.rpartition("/")[2] for outcome in walk.done.values() for path in outcome["posts"]}
     in_play = {"game", "roll", "move", "undo", "position", "reveal"}
