@@ -3,7 +3,7 @@ BIN := .venv/bin
 DEBIAN := .tools/debian
 UF2 ?= $(DEBIAN)/pico/micropython.uf2
 
-.PHONY: run test taps lint lowest hardware fumble faults bench pi pico train bench-players bench-engine clean
+.PHONY: run test taps layouts lint lowest hardware fumble faults bench pi pico train bench-players bench-engine clean
 
 run: .venv/.run
 	$(BIN)/wahoo run --sim --open $(ARGS)
@@ -18,6 +18,10 @@ test: .venv/.dev
 taps: .venv/.dev
 	@sh .ci/tools
 	THOROUGH=1 $(BIN)/pytest tests/browser/test_one_tap.py -k no_control $(ARGS)
+
+# The drawing of every board within the limits, where `make test` takes a sample.
+layouts: .venv/.dev
+	THOROUGH=1 $(BIN)/pytest tests/boards/test_layout.py -k any_board --timeout 0
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -16,7 +16,7 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(scan: bytes, wanted: int, load_pin: int) -> Diagnosis:
-    """`scan` runs past the chain's end, and `wanted` is the number of chips that the board needs."""
+    """`scan` is `MOST_CHIPS` bytes and one more, and `wanted` the number of chips that the board needs."""
     if not any(scan):
         cure = "check the cable from the Pi to chip 1: its 3.3 V, its ground, and DATA to GPIO 9"
         return Diagnosis(0, Fault("data-low", "No chip answers: the data line is always low", cure))

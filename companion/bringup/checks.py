@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.bringup.chain_faults import MOST_CHIPS, Diagnosis, diagnose
+from companion.bringup.chain_faults import MOST_CHIPS, diagnose
 from companion.bringup.small_files import damaged_files
 from companion.config.values import Config
 from companion.devices import firmware
@@ -55,12 +55,7 @@ def buttons(pins: PinFactory, config: Config) -> Finding:
 
 
 def chain(driver: Chain, config: Config) -> Finding:
-    def look(chips: int) -> Diagnosis:
-        return diagnose(driver.scan(chips + 1), driver.chips, config.pins.load)
-
-    # Once far enough for any board's chain, then often enough to catch a loose plug.
-    first = look(MOST_CHIPS)
-    found = {look(max(first.chips, driver.chips) + 1) for _ in range(20)}
+    found = {diagnose(driver.scan(MOST_CHIPS + 1), driver.chips, config.pins.load) for _ in range(20)}
     if len(found) > 1:
         return Fault(
             "chain-loose",

@@ -1,5 +1,6 @@
+import os
 import random
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import dist, inf, nan
 
 import pytest
@@ -25,8 +26,9 @@ def measured(board, x=1, y=1, **moved):
 
 
 def test_any_board_is_drawn_with_room_between_its_holes_no_crossing_and_a_wire_past_each_hole():
-    sample = [counted(**counts) for counts in random.Random(12).sample(list(every_count()), 150)]
-    for board in (*BUILT_IN.values(), *EXTREMES, *sample):
+    every = list(every_count())
+    sample = every if os.environ.get("THOROUGH") else random.Random(12).sample(every, 150)
+    for board in chain(BUILT_IN.values(), EXTREMES, (counted(**counts) for counts in sample)):
         assert not list(flaws(board)), board
         assert sorted(default_sensor_order(board)) == sorted(layout(board)) == sorted(board.holes)
 
