@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 import click
 from msgspec import Struct
 
-from companion.boards.description import describe
+from companion.boards.description import describe, stored_board
 from companion.bringup.small_files import SMALL_FILES
 from companion.cli.wires import open_wires
 from companion.config.values import Config
@@ -117,6 +117,8 @@ def _site(asked: Launch, daemon: Daemon, card: Card, hardware: "Hardware | None"
         _use_stored_code(app, access, asked.folder)
     # So that the first answer does not say "ok" over damage. Only a journal of many years takes longer.
     card.inspector.has_looked.wait(0.5)
+    if chosen := daemon.table.settings.board:
+        log.info("New games are on %s, which was chosen from a phone.", stored_board(chosen).title)
     page = server.url
     if hardware:
         from companion.sim.routes import virtual_table

@@ -8,6 +8,7 @@ import msgspec
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from companion.boards.description import MiscountError
 from companion.parsing.json_input import decode
 from companion.rules import IllegalError
 from companion.store.history import DamagedGameError
@@ -41,6 +42,8 @@ def error_response(error: Exception) -> Response:
         return as_json({"error": "That game is damaged. To save all that can be read, run wahoo rescue."}, 503)
     if isinstance(error, StorageError):
         return as_json({"error": f"Past games cannot be reached, as {error.fault.cause}."}, 503)
+    if isinstance(error, MiscountError):
+        return as_json({"error": str(error), "keys": error.keys}, 400)
     if not isinstance(error, HTTPException):
         return as_json({"error": str(error)}, 409 if isinstance(error, IllegalError) else 400)
     response = as_json({"error": error.description}, error.code or 500)

@@ -13,8 +13,10 @@ from companion.rules import BOARDS, parse_board
 from companion.runtime.startup import load_config, resume, waiting_game
 from companion.store import journal
 from companion.store.settings import SettingsFile
+from companion.table.events import Adjust, ChooseBoard, Undo
 from tests.support import journals
 from tests.support.replay import replay
+from tests.support.rig import Rig
 from tests.support.scribe import Scribe
 
 # Its track has 48 holes too.
@@ -38,7 +40,7 @@ def test_a_chosen_board_is_the_next_games_and_each_game_keeps_its_own(start, tmp
     table.post("/api/game", {"turn": "red", "colours": ["red", "blue"], "names": {"blue": "Bo"}})
     first = table.command("roll")["position"]
     assert table.post("/api/board", {"board": PAS})["position"] == first
-    assert table.attempt("/api/board", {"board": PAS | {"share": 4}})[1]["error"].startswith("share:")
+    assert table.attempt("/api/board", {"board": PAS | {"share": 4}})[1]["keys"] == ["share"]
     assert table.attempt("/api/board", {"board": str(tmp_path / "config.toml")})[0] == 400
     table.kill()
 
@@ -79,6 +81,20 @@ def test_a_wired_table_plays_only_its_own_board_and_shows_any_game(start):
     assert [step.get("left") for step in shown["steps"]] == [None, [2], [], None, []]
     assert (shown["steps"][-1]["roller"], shown["steps"][-1]["exception"], shown["can_resume"]) == ("teal", True, False)
     assert table.attempt(f"/api/games/{number}/resume", {"seq": table.state["seq"]})[0] == 409
+
+
+def test_the_buttons_start_the_same_players_on_the_chosen_board_and_undo_goes_back():
+    rig = Rig("none", colours=["red", "blue"], names={"blue": "Bo"})
+    rig.send(Adjust(coach=frozenset({"blue"})))
+    rig.send(ChooseBoard(CHOSEN))
+    assert rig.table.board == BOARDS[48]
+    rig.button("undo", True)
+    rig.wait(0.7)
+    rig.tap("die")
+    rig.button("undo", False)
+    assert (rig.table.board.name, rig.state["names"], rig.state["coach"]) == (PAS["name"], {"pink": "Bo"}, ["pink"])
+    rig.send(Undo(sure=True))
+    assert (rig.table.board, rig.state["coach"], rig.table.settings.board) == (BOARDS[48], ["blue"], CHOSEN)
 
 
 def started(folder, config, changed=lambda settings: settings):

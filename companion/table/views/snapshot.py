@@ -75,7 +75,7 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "faults": [_fault_fields(part, state) for part, state in health.items() if isinstance(state, Fault)],
         "brightness": live.settings.brightness,
         "sound": live.settings.sound,
-        "coach": sorted(live.settings.coach),
+        "coach": sorted(live.settings.coach.intersection(table.board.colours)),
         "ignored": sorted(live.ignored),
         "doubted": sorted(live.ignored - live.settings.ignored),
         "board": table.board.size,
