@@ -123,7 +123,7 @@ def _site(asked: Launch, daemon: Daemon, card: Card, hardware: "Hardware | None"
     if hardware:
         from companion.sim.routes import virtual_table
 
-        app.register_blueprint(virtual_table(hardware, access, config, trust_loopback=asked.code is None))
+        app.register_blueprint(virtual_table(hardware, daemon, access, config, trust_loopback=asked.code is None))
         page = f"{server.url}sim"
         click.echo(f"Virtual table: {page}")
     click.echo(f"Status page:   {server.url}")

@@ -5,9 +5,12 @@ from flask import Blueprint, Response, jsonify, make_response, render_template, 
 
 from companion.config.values import Config
 from companion.parsing.words import one_of
+from companion.rules import IllegalError
+from companion.runtime.daemon import Daemon
 from companion.sim.hardware import Hardware
 from companion.sim.wood import Layout, Wood
 from companion.table.inputs.kinds import READERS
+from companion.table.views.snapshot import board_id
 from companion.web.access import Access
 from companion.web.addresses import is_loopback
 from companion.web.bodies import as_json, body
@@ -24,9 +27,10 @@ class _Lay(msgspec.Struct, forbid_unknown_fields=True):
     layout: Layout
     was: Layout | msgspec.UnsetType | None = msgspec.UNSET
     reseat: frozenset[str] = frozenset()
+    board_id: str | None = None
 
 
-def virtual_table(hardware: Hardware, access: Access, config: Config, trust_loopback: bool) -> Blueprint:
+def virtual_table(hardware: Hardware, daemon: Daemon, access: Access, config: Config, trust_loopback: bool) -> Blueprint:
     routes = Blueprint("sim", __name__, "static", template_folder="templates", url_prefix="/sim")
     reader = READERS[config.sensors]
     feels_marbles = reader.has_sensors and not reader.momentary
@@ -39,9 +43,10 @@ def virtual_table(hardware: Hardware, access: Access, config: Config, trust_loop
     def page() -> Response:
         # Whoever started the simulator on this computer needs no code.
         trusted = trust_loopback and is_loopback(request.remote_addr or "") and access.is_our_host()
-        facts = page_facts(config.board, trusted or access.has_code()) | {
+        facts = page_facts(daemon.table.visible.board, trusted or access.has_code()) | {
             "feelsPresses": reader.momentary,
             "feelsMarbles": feels_marbles,
+            "hasLights": config.lights,
             "cables": plugged(),
         }
         response = make_response(render_template("table.html", page=facts))
@@ -61,12 +66,14 @@ def virtual_table(hardware: Hardware, access: Access, config: Config, trust_loop
 
     @routes.post("/wood")
     def lay() -> Response:
-        asked = body(_Lay)
+        asked, board = body(_Lay), daemon.table.visible.board
+        if asked.board_id not in (None, board_id(board)):
+            raise IllegalError("Another board is on the table now.")
         holes = {
-            one_of(hole, config.board.holes, "a physical hole"): one_of(colour, config.board.colours, "a colour")
+            one_of(hole, board.holes, "a physical hole"): one_of(colour, board.colours, "a colour")
             for hole, colour in asked.layout.holes.items()
         }
-        layout = wood.lay(Layout(holes, asked.layout.lifted), asked.was, asked.reseat)
+        layout = wood.lay(board, Layout(holes, asked.layout.lifted), asked.was, asked.reseat)
         return as_json({"layout": layout, "cables": plugged()})
 
     @routes.post("/cables")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Set
 
 from msgspec import UNSET, Struct, UnsetType
 
+from companion.rules import Board
 from companion.sim.chips import Chips
 
 # Between a marble's leaving one hole and its landing in the next.
@@ -45,13 +46,16 @@ class Wood:
         self._chips, self._lock = chips, threading.Lock()
         # Until a page has put marbles on it.
         self._layout: Layout | None = None
+        self._board: Board | None = None
 
-    def lay(self, layout: Layout, was: Layout | UnsetType | None, reseat: Set[str]) -> Layout:
+    def lay(self, board: Board, layout: Layout, was: Layout | UnsetType | None, reseat: Set[str]) -> Layout:
         """Returns the layout after it, which is unchanged if another tab has moved marbles since they were as `was`.
 
-        The holes in `reseat` are emptied first, even if their marbles are to stay.
+        The holes in `reseat` are emptied first, even if their marbles are to stay. Another board starts bare.
         """
         with self._lock:
+            if board != self._board:
+                self._board, self._layout = board, None
             if self._layout and was not in (UNSET, self._layout):
                 return self._layout
             if chips := self._chips:

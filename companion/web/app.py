@@ -16,6 +16,7 @@ from companion.web.routes_board import board_routes
 from companion.web.routes_choices import choices_routes
 from companion.web.routes_game import game_routes
 from companion.web.routes_history import history_routes
+from companion.web.routes_picture import picture_routes
 
 
 def create_app(daemon: Daemon, access: Access, settings: SettingsFile, history: History) -> Flask:
@@ -30,6 +31,7 @@ def create_app(daemon: Daemon, access: Access, settings: SettingsFile, history: 
         game_routes(daemon, settings),
         board_routes(daemon, settings),
         choices_routes(),
+        picture_routes(daemon),
         history_routes(daemon, history),
         access_routes(access),
     ):

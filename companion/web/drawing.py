@@ -6,6 +6,7 @@ from functools import lru_cache
 from companion.boards.board import BASE, CENTRE, logical, physical_hole
 from companion.boards.layout import layout
 from companion.rules import Board
+from companion.table.views.snapshot import board_id
 from companion.web import paint
 
 
@@ -15,6 +16,7 @@ def drawing(board: Board) -> dict[str, object]:
     spots = {name: complex(*point) for name, point in layout(board).items()}
     low, high = paint.bounds(spots.values())
     return {
+        "id": board_id(board),
         "size": board.size,
         # The holes fit in a square that reaches this far from `middle`, whichever seat is nearest.
         "edge": _rounded(max((high - low).real, (high - low).imag) / 2),

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 Line = Sequence[complex]
 
-# How far a yard may reach beside its base, and beyond its ends.
-_BESIDE, _BEYOND = 3.0, 1.5
+# How far a yard may reach from the middle of its base.
+_REACH = 9
 # One share of the star, from a long point: how far round the share each vertex is, and how far out.
 _STAR = ((0, 1.379), (0.258, 0.539), (0.5, 0.9), (0.742, 0.539))
 _SLACK = 1e-6
@@ -33,10 +33,9 @@ def bounds(holes: Iterable[complex]) -> tuple[complex, complex]:
 
 
 def yard(base: Line, lanes: Sequence[Line], other_bases: Sequence[Line], turns: Sequence[complex]) -> list[complex]:
-    """The convex patch around `base` that keeps a pitch from the lanes, and stays on the wood in each of its `turns`."""
-    out = _unit(base[0] - base[-1])
-    ends = ((base[0] + _BEYOND * out, (1j, -1j)), (base[-1] - _BEYOND * out, (-1j, 1j)))
-    patch = [end + _BESIDE * out * side for end, sides in ends for side in sides]
+    """The convex patch around `base` that keeps a pitch from the lanes, and stays on the wood in all its `turns`."""
+    middle = sum(base) / len(base)
+    patch = [middle + _REACH * _unit(middle) * 1j**quarter for quarter in range(4)]
     holes = [hole for line in (base, *lanes, *other_bases) for hole in line]
     sides = (turn * side for turn in turns for side in (1, 1j, -1, -1j))
     edges = [Cut(side, min(_along(hole, side) for hole in holes)) for side in sides]
@@ -49,7 +48,7 @@ def stencils(base: Line, patch: Line) -> Iterator[tuple[complex, float]]:
     """A place for the colour's shape on each side of its base that has room, and its size as a share of the usual."""
     middle = sum(bounds(patch)) / 2
     for side in (1j, -1j):
-        towards = _unit(base[0] - base[-1]) * side
+        towards = _unit(sum(base)) * side
         reach = max(_along(point, towards) for point in patch)
         tips = [point for point in patch if _along(point, towards) > reach - 0.05]
         tip = sum(tips) / len(tips)

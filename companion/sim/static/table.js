@@ -12,26 +12,32 @@ import { followTable } from "/static/state.js";
 import "./buttons.js";
 import { fitLeds } from "./leds.js";
 import { pressHole, setCable } from "./pins.js";
+import { showAsAPhone } from "./unlit.js";
 import { Wood } from "./wood.js";
 
-const IN_THE_BOX = inBase(page.board.seats.map((seat) => seat.colour));
-const board = new Board($(".board"));
-const marbles = new Marbles(board);
-const hand = new Hand(board, marbles, touched);
-const wood = new Wood(marbles, hand, (cables) => {
-  for (const box of cableBoxes) box.checked = cables[box.dataset.cable];
-  describe();
-});
-const tags = board.over.appendChild(svg("g", { class: "marks", "aria-hidden": "true" }));
+const holder = $(".board");
 const cableBoxes = document.querySelectorAll("[data-cable]");
-let state;
+let state, board, marbles, hand, wood, tags, showLeds;
 // While a pointer is down on the board: the hole to press if this turns out to be a click.
 let grab = null;
 
-const position = () => state?.marbles ?? IN_THE_BOX;
+const position = () => state?.marbles ?? inBase(page.board.seats.map((seat) => seat.colour));
 // The holes that are rightly filled, but whose colour the table wants shown.
 const inDoubt = (snapshot) => snapshot?.problem?.remove.filter((hole) => snapshot.problem.fill.includes(hole)) ?? [];
 const press = (hole) => hole && page.feelsPresses && pressHole(hole);
+
+// A table without lights or sensors can be given another board.
+function setBoard() {
+  board = new Board(holder);
+  marbles = new Marbles(board);
+  hand = new Hand(board, marbles, touched);
+  wood = new Wood(marbles, hand, (cables) => {
+    for (const box of cableBoxes) box.checked = cables[box.dataset.cable];
+    describe();
+  });
+  tags = board.over.appendChild(svg("g", { class: "marks", "aria-hidden": "true" }));
+  if (page.hasLights) showLeds = fitLeds(board);
+}
 
 // `hole` is null for a marble that is put back where it was.
 function touched(hole, lifted) {
@@ -43,7 +49,7 @@ function touched(hole, lifted) {
   describe();
 }
 
-board.node.parentNode.addEventListener("pointerdown", (event) => {
+holder.addEventListener("pointerdown", (event) => {
   grab = {};
   if (!event.shiftKey || event.button || !page.feelsPresses) return;
   event.stopPropagation();
@@ -55,7 +61,7 @@ for (const type of ["pointerup", "pointercancel"]) {
     grab = null;
   });
 }
-board.node.addEventListener("pointerenter", () => state && wood.compare());
+holder.addEventListener("pointerenter", () => state && wood.compare());
 
 function arrange(move) {
   hand.empty();
@@ -83,21 +89,26 @@ function refilled(was, next) {
 }
 
 function show(next) {
+  if (board.drawing !== page.board) {
+    setBoard();
+    state = null;
+  }
   // The helper presses them down as a hand would, so that the next press is a move. Only one tab may.
   if ($("#helper").checked && document.hasFocus()) refilled(state, next).forEach(press);
   const moved = next.position !== state?.position;
   const doubts = inDoubt(next).filter((hole) => !inDoubt(state).includes(hole));
   state = next;
   wood.movedByHelper(() => {
-    const otherPlayers = String(wood.colours.sort()) !== String(Object.keys(position()).sort());
-    if (otherPlayers || (moved && $("#helper").checked)) arrange(state.recent.at(-1));
+    if (!wood.hasMarblesOf(position()) || (moved && $("#helper").checked)) arrange(state.recent.at(-1));
   });
   if ($("#helper").checked && !marbles.astray(position()).loose.length) for (const hole of doubts) wood.reseat(hole);
   describe();
 
   const who = state.turn ?? state.winners[0];
   // Wood has no numbers on it, so the holes that the message speaks of are pointed out.
-  tags.replaceChildren(...state.named_holes.map((hole) => tag(board, hole)));
+  const taken = [];
+  if (page.hasLights) tags.replaceChildren(...state.named_holes.map((hole) => tag(board, hole, taken)));
+  else showAsAPhone(state, board, marbles, tags);
   $("#now").className = `${who ?? ""} ${state.refused || state.problem ? "refused" : ""}`;
   $("#whose").toggleAttribute("hidden", !who);
   $("#shape").setAttribute("href", `#${who}`);
@@ -116,6 +127,7 @@ for (const box of cableBoxes) {
   box.checked = page.cables[box.dataset.cable];
   box.onchange = () => setCable(box.dataset.cable, box.checked);
 }
+setBoard();
 followTable(show, (online) => ($("#offline").hidden = online));
-follow("/sim/events", fitLeds(board));
+if (page.hasLights) follow("/sim/events", (leds) => showLeds(leds));
 arrived.then(async () => (page.control || (await askForCode())) && state && wood.compare());

@@ -1,7 +1,6 @@
 // This tab's marbles, kept the same as the simulator's, which works the presence sensors and serves every tab.
 import { post } from "/static/api.js";
 import { page } from "/static/dom.js";
-import { inBase } from "/static/holes.js";
 import { inTurn, onLeaving } from "./pins.js";
 
 const sorted = (holes) => Object.entries(holes).sort();
@@ -21,8 +20,10 @@ export class Wood {
     Object.assign(this, { marbles, hand, heard });
   }
 
-  get colours() {
-    return [...new Set(this.marbles.all.map((marble) => marble.colour))];
+  // Whether it has as many marbles of each colour as `position`, wherever they are.
+  hasMarblesOf(position) {
+    const wanted = Object.entries(position).flatMap(([colour, holes]) => holes.map(() => colour));
+    return String(wanted.sort()) === String(this.marbles.all.map((marble) => marble.colour).sort());
   }
 
   // Null in the moment between a victim's leaving and its captor's landing.
@@ -70,7 +71,7 @@ export class Wood {
 
   // Resolves to the simulator's layout if that is not the one asked for.
   async #send(asked) {
-    const { layout = null, cables } = await post("/sim/wood", asked);
+    const { layout = null, cables } = await post("/sim/wood", { ...asked, board_id: this.marbles.board.drawing.id });
     this.#agreed = layout;
     if (!layout) return null;
     const holding = layout.lifted && this.hand.marble;
@@ -81,10 +82,11 @@ export class Wood {
 
   #adopt(holes) {
     const { marbles } = this;
-    const colours = [...new Set(Object.values(holes))];
+    const inBase = {};
+    for (const colour of Object.values(holes)) (inBase[colour] ??= []).push(marbles.board.drawing.base);
     this.#adopted += 1;
     this.hand.empty();
-    if (String(colours.sort()) !== String(this.colours.sort())) marbles.arrange(inBase(colours));
+    if (!this.hasMarblesOf(inBase)) marbles.arrange(inBase);
     const loose = marbles.all.filter((marble) => holes[marble.hole] !== marble.colour);
     const waiting = Object.keys(holes).filter((hole) => marbles.in(hole)?.colour !== holes[hole]);
     for (const hole of waiting) {

@@ -14,7 +14,7 @@ export class Board {
     this.turns = Math.max(0, seats.findIndex((seat) => seat.colour === nearest));
     // How much larger than usual, beside the holes, whatever has to be read or tapped must be.
     this.zoom = Math.max(1, edge / ROOMY);
-    holder.style.setProperty("--bold", Math.min(this.zoom, 1.5));
+    holder.style.setProperty("--bold", Math.min(this.zoom, 1.3));
     const half = (edge + 0.85 * this.zoom ** 0.5) * PITCH;
     const [x, y] = middle.map((part) => part * PITCH - half);
     this.under = svg("g");
@@ -69,8 +69,11 @@ export class Board {
   }
 
   // The hole that a finger meant. Holes are smaller than fingers, so a near miss goes to one of the `useful`.
+  // A tap on a marble is never a miss.
   aim(point, useful) {
-    return this.nearest(point, this.holes, 0.42 / this.zoom) ?? this.nearest(point, useful, 0.95 * this.zoom) ?? this.nearest(point);
+    const filled = [...this.pieces.children].flatMap((marble) => marble.dataset.hole || []);
+    const hit = this.nearest(point, filled, 0.42) ?? this.nearest(point, this.holes, 0.42 / this.zoom);
+    return hit ?? this.nearest(point, useful, 0.95 * this.zoom) ?? this.nearest(point);
   }
 
   #chevron(from, to, along) {
@@ -103,7 +106,7 @@ export class Board {
     yield svg("polygon", { class: "star", points: seats.flatMap((_, seat) => star.map((point) => this.place(point, seat))).join(" ") });
     yield this.circle(centre, 21, { class: "hub" });
     for (const { colour, start, corner, base, home, turnsHomeAt, arrows } of seats) {
-      const paint = [...edged(base, "base"), ...edged(home, "painted"), this.circle(start, 16.5, { class: "start" })];
+      const paint = [...edged([...base, base[0]], "base"), ...edged(home, "painted"), this.circle(start, 16.5, { class: "start" })];
       yield svg("g", { class: `seat-paint ${colour}` }, ...paint);
       yield this.#chevron(turnsHomeAt, home[0], 0.38);
       for (const [from, to] of arrows) yield this.#chevron(from, to, from === start ? 0.61 : 0.5);

@@ -1,7 +1,7 @@
 // The coach: who wants it, and who is ahead.
 import { post } from "./api.js";
 import { chanceChart, followChances } from "./chances.js";
-import { html, page } from "./dom.js";
+import { html } from "./dom.js";
 import { group, playerOption } from "./sheet.js";
 import { state } from "./state.js";
 
@@ -18,12 +18,18 @@ export default function coach(sheet) {
     if (box) box.checked = state.coach.includes(colour);
   };
   sheet.follow((now) => [seats(now), now.labels], (now) => choices.replaceChildren(choices.firstChild, ...seats(now).map(seat)));
-  for (const { colour } of page.board.seats) sheet.follow((now) => now.coach.includes(colour), () => tick(colour));
+  // Only the boxes that have changed, as another may be waiting for its answer.
+  let before = state.coach;
+  sheet.follow((now) => now.coach, ({ coach }) => {
+    [...before, ...coach].filter((colour) => before.includes(colour) !== coach.includes(colour)).forEach(tick);
+    before = coach;
+  });
   choices.onchange = async ({ target: { value, checked } }) => (await sheet.check(post("/api/settings", { coach: { [value]: checked } }))) || tick(value);
 
   let stream;
   const coached = (now) => (now.coach.length ? now.game : null);
-  const draw = ({ sides, labels, chances }) => chart.replaceChildren(html("h3", {}, "Chance of winning"), chanceChart(sides, labels, chances));
+  // The table gives no chances where they have not been shown to be right.
+  const draw = ({ sides, labels, chances }) => chart.replaceChildren(...(chances.length ? [html("h3", {}, "Chance of winning"), chanceChart(sides, labels, chances)] : []));
   sheet.follow(coached, (now) => {
     stream?.abort();
     stream = new AbortController();

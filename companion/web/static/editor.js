@@ -2,7 +2,7 @@
 import { Board } from "./board.js";
 import { html } from "./dom.js";
 import { Hand } from "./hand.js";
-import { isBase, ownerOf, physical } from "./holes.js";
+import { isBase, ownerOf } from "./holes.js";
 import { Marbles } from "./marbles.js";
 import { mySeat } from "./pieces.js";
 import { button, confirmed, footer, group, playerOption } from "./sheet.js";
@@ -10,20 +10,25 @@ import { button, confirmed, footer, group, playerOption } from "./sheet.js";
 export class Editor {
   // The position that the changes started from.
   #start = {};
+  #holder = html("div", { class: "board" });
   #turns = Object.assign(group("Whose turn is it?"), { className: "turns" });
 
   // `save(position, turn)` resolves to the table's answer.
-  constructor(sheet, save) {
-    const holder = html("div", { class: "board" });
+  constructor(sheet, save, drawing) {
     this.footer = footer(button("Play on from here", () => sheet.settle(() => this.#refusal() ?? save(this.marbles.position(), this.turn)), "primary"));
     this.form = html("form", { class: "beside" }, html("small", {}, "Drag each marble to where it really is."), this.#turns, this.footer);
     this.form.onsubmit = (event) => event.preventDefault();
-    sheet.style("with-board").body.append(holder, this.form);
-    this.board = new Board(holder, mySeat());
-    this.marbles = new Marbles(this.board);
-    this.hand = new Hand(this.board, this.marbles, () => this.#describe());
+    sheet.style("with-board").body.append(this.#holder, this.form);
+    this.setBoard(drawing);
     sheet.isEdited = () => this.isEdited;
     sheet.askToLeave = async () => (await this.mayDiscard("Leave without saving?", "Leave")) && sheet.close();
+  }
+
+  setBoard(drawing) {
+    this.board = new Board(this.#holder, mySeat(), drawing);
+    this.marbles = new Marbles(this.board);
+    this.hand = new Hand(this.board, this.marbles, () => this.#describe());
+    this.#start = {};
   }
 
   get turn() {
@@ -41,6 +46,7 @@ export class Editor {
 
   offerTurns(colours, names, turn) {
     this.board.showSeats(colours, []);
+    this.#turns.classList.toggle("many", colours.length > 4);
     this.#turns.replaceChildren(this.#turns.firstChild, ...colours.map((c) => playerOption("radio", "turn", c, c === turn, names)));
   }
 
@@ -56,7 +62,7 @@ export class Editor {
     this.hand.empty();
     const { loose, wanted } = marbles.astray(this.#start);
     const left = (colour) => wanted.splice(wanted.findIndex((each) => each.colour === colour), 1)[0].hole;
-    const changes = loose.map(({ colour, hole }) => ({ colour, from: physical(colour, left(colour)), to: hole }));
+    const changes = loose.map(({ colour, hole }) => ({ colour, from: marbles.places(colour, left(colour)), to: hole }));
     this.show(position);
 
     const free = new Set(marbles.all);
@@ -64,7 +70,7 @@ export class Editor {
       change.marble = [...free].find(({ colour, hole }) => colour === change.colour && change.from.includes(hole));
       free.delete(change.marble);
     }
-    const goesToBase = ({ colour, to }) => isBase(to) && ownerOf(to) === colour;
+    const goesToBase = ({ colour, to }) => isBase(to, this.board.drawing) && ownerOf(to, this.board.drawing) === colour;
     let fitting = changes.filter((change) => change.marble);
     const hasRoom = (change) => goesToBase(change) || !marbles.in(change.to) || fitting.some(({ marble }) => marble.hole === change.to);
     while (!fitting.every(hasRoom)) fitting = fitting.filter(hasRoom);
@@ -81,7 +87,8 @@ export class Editor {
   // A position has no way to say this, so the table could not refuse it.
   #refusal() {
     this.hand.empty();
-    const stray = this.marbles.all.find(({ colour, hole }) => (ownerOf(hole) ?? colour) !== colour);
-    return stray && { error: `A ${stray.colour} marble is in ${ownerOf(stray.hole)}'s base or home.` };
+    const owner = (hole) => ownerOf(hole, this.board.drawing);
+    const stray = this.marbles.all.find(({ colour, hole }) => (owner(hole) ?? colour) !== colour);
+    return stray && { error: `${/^[aeiou]/.test(stray.colour) ? "An" : "A"} ${stray.colour} marble is in ${owner(stray.hole)}'s base or home.` };
   }
 }

@@ -1,4 +1,5 @@
 // A hand that picks marbles up and puts them down. Like wood, it takes any marble to any hole.
+import { Loupe } from "./loupe.js";
 import { Spots } from "./spots.js";
 
 const DRAG = 8;
@@ -12,19 +13,34 @@ export class Hand {
     Object.assign(this, { board, marbles, touched });
     this.spots = new Spots(board, marbles, (hole) => this.#use(hole));
     const { node } = board;
+    const loupe = new Loupe(board);
+    const isCrowded = board.zoom > 1;
+    // A second finger is pinching to zoom.
+    const isSecond = (event) => event.pointerType === "touch" && !event.isPrimary;
     let grabbed = null;
     node.parentNode.classList.add("handled");
     node.onpointerdown = (event) => {
-      if (event.button) return;
+      if (event.button || isSecond(event)) return;
       const point = board.point(event);
-      this.#use(board.nearest(point));
+      this.#use(isCrowded && !this.marble ? board.aim(point, marbles.all.map(({ hole }) => hole)) : board.nearest(point));
       grabbed = this.marble && point;
       node.setPointerCapture(event.pointerId);
     };
-    node.onpointermove = (event) => this.marble && marbles.hold(this.marble, board.point(event));
+    node.onpointermove = (event) => {
+      if (!this.marble || isSecond(event)) return;
+      marbles.hold(this.marble, board.point(event));
+      if (grabbed && isCrowded && event.pointerType === "touch") loupe.show(board.point(event));
+    };
+    node.onpointercancel = () => {
+      loupe.hide();
+      if (grabbed && this.marble) this.#putDown();
+      grabbed = null;
+    };
     node.onpointerup = (event) => {
+      if (isSecond(event)) return;
+      loupe.hide();
       const point = board.point(event);
-      const dragged = this.marble && grabbed && Math.hypot(point[0] - grabbed[0], point[1] - grabbed[1]) > DRAG;
+      const dragged = this.marble && grabbed && Math.hypot(point[0] - grabbed[0], point[1] - grabbed[1]) > DRAG * board.zoom;
       if (dragged) this.#putDown(board.nearest(point));
       grabbed = null;
     };

@@ -1,4 +1,5 @@
 // The table's latest snapshot, for whatever has to follow it.
+import { get } from "./api.js";
 import { page } from "./dom.js";
 import { follow } from "./live.js";
 
@@ -8,12 +9,30 @@ export const watchers = new Set();
 export let returns = 0;
 
 export function followTable(show, onOnline) {
-  const heard = (next, isFirst) => {
-    // Another board, kind of sensor or state folder: nothing that the page holds is true of it.
-    if (next.board !== page.board.size || next.table !== (state ?? next).table) return location.reload();
-    state = next;
-    returns += isFirst;
+  // The newest snapshot waits here until the page has the drawing of its board.
+  let newest, isFetching;
+
+  async function fetchBoard() {
+    isFetching = true;
+    const drawing = await get("/api/board/picture");
+    isFetching = false;
+    if (drawing.id !== newest.board_id) return setTimeout(() => state !== newest && pass(), 500);
+    if (drawing.id !== page.board.id) page.board = drawing;
+    pass();
+  }
+
+  function pass() {
+    if (newest.board_id !== page.board.id) return isFetching || fetchBoard();
+    state = newest;
     for (const watcher of [show, ...watchers]) watcher(state);
+  }
+
+  const heard = (next, isFirst) => {
+    // Another wiring, kind of sensor or state folder: nothing that the page holds is true of it.
+    if (next.table !== (newest ?? next).table) return location.reload();
+    newest = next;
+    returns += isFirst;
+    pass();
   };
   follow("/api/events", heard, (online) => {
     document.body.classList.toggle("away", !online);
