@@ -28,6 +28,8 @@ class WhichMarble(Struct, frozen=True):
     """A marble has landed where the first of these moves ends, and the table cannot tell which."""
 
     moves: tuple[Move, ...]
+    # With two dice it is one marble, which either made the first of `moves` or one of these captures on the way.
+    stops: tuple[Move, ...] = ()
 
 
 class WhichHole(Struct, frozen=True):

@@ -201,6 +201,10 @@ def _move(who: Player, task: MakeMove) -> Words:
         case WhichHole(holes=holes) if task.lit is None:
             which, where = "either" if len(holes) == 2 else "any", listed(map(place, holes))
             return Words(f"Your marble could be in {which} blinking hole, {where}: lift it and put it back.", holes)
+        case WhichMarble((straight, *_), stops) if stops and task.lit is None:
+            holes = tuple(stop.target for stop in stops)
+            asked = f"Did {straight.colour} stop and capture? If so, press {listed(map(place, holes))} again"
+            return Words(f"{asked}. If not, press {place(straight.origin)}, where it stood.", (*holes, straight.origin))
         case WhichMarble(moves) if task.lit is None:
             holes = tuple(dict.fromkeys(move.origin for move in moves if move.target == moves[0].target))
             where = listed(map(place, holes))

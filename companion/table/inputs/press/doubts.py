@@ -5,17 +5,35 @@ from collections.abc import Iterable
 from companion.boards.board import BASE, logical
 from companion.games.match import Match, under_way
 from companion.rules import Game, Move
-from companion.rules.position import landing
+from companion.rules.position import landing, with_move
 from companion.table.gestures import MoveLit
-from companion.table.inputs.press.meanings import colour_in, crosses, starts, touches
+from companion.table.inputs.press.meanings import (
+    colour_in,
+    crosses,
+    has_two_moves,
+    in_victims_base,
+    lands,
+    movers,
+    since,
+    starts,
+    touches,
+)
 from companion.table.inputs.press.states import Presses
-from companion.table.marbles import holes_of, victims_base
+from companion.table.marbles import holes_of
 from companion.table.reach import exact_reach, miscounts, reach
 from companion.table.state import PUT_BACK_ALONE, SEE_THE_HINT, Table, WholeBoardBack
 
+# The moves of one throw, each with the game that it was made in.
+Made = list[tuple[Game, Move]]
 
-def _miscounts(game: Game, colour: str, origins: Iterable[str]) -> set[str]:
-    return {hole for origin in origins for hole in miscounts(game.referee, colour, origin, game.roll or 0)}
+
+def miscounted(game: Game, colour: str, origin: str) -> frozenset[str]:
+    """Where a marble could end with what there is to play, counted rightly or not."""
+    return miscounts(game.referee, colour, origin, game.roll, game.left) if game.moves and game.roll else frozenset()
+
+
+def _marbles_to_move(game: Game) -> set[tuple[str, str]]:
+    return {(colour, origin) for colour in movers(game) for origin in game.position.marbles(colour)}
 
 
 def _reach(game: Game, colours: Iterable[str]) -> set[str]:
@@ -24,18 +42,25 @@ def _reach(game: Game, colours: Iterable[str]) -> set[str]:
 
 def may_be_miscount(match: Match, presses: Presses, move: Move) -> bool:
     """Whether the presses up to this move's landing followed another marble, which a miscount would bring there."""
-    played, colour = match.just_played, move.colour
+    played = match.just_played
     game, made = (played.before, played.move) if played else (match.game, None)
-    if made and made.origin != move.origin and landing(move) in _miscounts(game, colour, [made.origin]):
-        counted_over = reach(game.referee, colour, made.origin)
+    is_another = made and (made.colour, made.origin) != (move.colour, move.origin)
+    if made and is_another and landing(move) in miscounted(game, made.colour, made.origin):
+        counted_over = reach(game.referee, made.colour, made.origin)
         return not any(starts(move, hole) and hole not in counted_over for hole in presses.latest)
-    others = set(game.position.marbles(colour)) - {move.origin}
-    rivals = [origin for origin in others if landing(move) in _miscounts(game, colour, [origin])]
-    ahead = {hole for origin in rivals for hole in reach(game.referee, colour, origin)}
-    for hole in reversed(presses.latest if made else presses.all):
+    return followed_another(game, presses.latest if made else presses.all, move)
+
+
+def followed_another(game: Game, presses: tuple[str, ...], move: Move) -> bool:
+    """The same, for the presses of one move in `game`."""
+    others = _marbles_to_move(game) - {(move.colour, move.origin)}
+    rivals = [marble for marble in others if landing(move) in miscounted(game, *marble)]
+    ahead = {hole for marble in rivals for hole in reach(game.referee, *marble)}
+    for hole in reversed(presses):
         if starts(move, hole) and hole not in ahead:
             break
-        is_rivals = logical(hole)[1] in rivals if colour_in(game.position, hole) == colour else hole in ahead
+        colour = colour_in(game.position, hole)
+        is_rivals = (colour, logical(hole)[1]) in rivals if colour in movers(game) else hole in ahead
         if is_rivals and not touches(move, hole):
             return True
     return False
@@ -43,7 +68,7 @@ def may_be_miscount(match: Match, presses: Presses, move: Move) -> bool:
 
 def _stops_short(game: Game, presses: tuple[str, ...], move: Move) -> bool:
     """Whether a marble has been felt setting out, on its way or landing amiss, with this move not pressed down."""
-    near = _miscounts(game, move.colour, game.position.marbles(move.colour))
+    near = {hole for marble in _marbles_to_move(game) for hole in miscounted(game, *marble)}
     felt = {hole: colour_in(game.position, hole) for hole in presses if not starts(move, hole)}
     return any(hole in near or crosses(move, hole) or colour in (None, move.colour) for hole, colour in felt.items())
 
@@ -58,7 +83,10 @@ def can_take_as_made(table: Table, presses: Presses, now: float) -> bool:
         return True
     if table.notice and table.notice.kind == "refusal":
         return False
-    return not (_stops_short(match.game, presses.all, move) or doubted_holes(table, presses, move))
+    own = presses.all
+    for first in match.moves_this_throw:
+        own = tuple(hole for hole in since(own, first) if not in_victims_base(first, hole))
+    return not (_stops_short(match.game, own, move) or doubted_holes(table, presses, move))
 
 
 def holding_the_roll(table: Table, presses: Presses) -> set[str]:
@@ -80,68 +108,93 @@ def doubted_holes(table: Table, presses: Presses, about_to_make: Move | None = N
     One touch of a marble is no such thing, unless it is just where a likely mistake would land.
     """
     match = under_way(table.match)
-    played = match.just_played
-    before, made = (played.before, played.move) if played else (match.game, None)
+    played, made = match.just_played, _made(table, about_to_make)
     if about_to_make or (played and played.by != "sensor"):
-        made, presses = about_to_make or made, Presses(presses.all)
-    early, late = _unexplained(table, before, made, presses)
+        presses = Presses(presses.all)
+    early, late = _unexplained(table, made, presses)
     if not early and not late:
         return set()
 
-    game, mover = before.moved(made) if made else before, made.colour if made else None
+    before = made[0][0] if made else match.game
+    game = made[-1][0].moved(about_to_make) if about_to_make else match.game
+    moved, captures = {move.colour for _, move in made}, any(move.captures for _, move in made)
     colours = {hole: colour_in(game.position, hole) for hole in presses.all}
-    others_reach = _reach(before, [colour for colour in game.position.colours if colour != mover])
-    # Its player may weigh up each marble before a move, and miscount and then correct it.
-    corrected = {hole for hole in early - others_reach if colours[hole] is None and logical(hole)[1] != BASE}
-    early -= corrected if made and not match.undone and _is_sure(before, made, presses) else set()
-    weighed = {hole for hole in early if colours[hole] == mover}
+    others_reach = _reach(before, set(game.position.colours) - moved)
+    # Its player may weigh up each marble before a move, and miscount and then correct it. With a second move to come,
+    # a marble that was pressed into a wrong hole may as well have stayed there.
+    if made and not (match.undone or has_two_moves(table)) and _is_sure(*made[0], presses):
+        early -= {hole for hole in early - others_reach if colours[hole] is None and logical(hole)[1] != BASE}
+    weighed = {hole for hole in early if colours[hole] in moved}
     strays = early | late
     if made and weighed == strays:
         in_base = {hole for hole in weighed if logical(hole)[1] == BASE}
-        return weighed if in_base and (made.captures or weighed & others_reach) else set()
+        is_amiss = (in_base and (captures or weighed & others_reach)) or (made[1:] and _left_unanswered(made, presses))
+        return weighed if is_amiss else set()
     hole, *more = strays
     colour = colours[hole]
-    if more or colour in (None, mover) or (late and any(press != hole for press in presses.latest)):
+    if more or colour is None or colour in moved or (late and any(press != hole for press in presses.latest)):
         return strays
     if logical(hole)[1] == BASE:
         victims = {press for press in presses.all if colours[press] == colour} - strays
-        return strays | victims if victims or (made and made.captures) else set()
-    return strays if _is_likely_capture(before, made, game, hole, colour or "", bool(late)) else set()
+        return strays | victims if victims or captures else set()
+    return strays if _is_likely_capture(made, game, hole, colour, bool(late)) else set()
+
+
+def _made(table: Table, about_to_make: Move | None) -> Made:
+    match = under_way(table.match)
+    count = len(match.moves_this_throw)
+    made = [(played.before, played.move) for played in match.past[len(match.past) - count :] if played.move]
+    if about_to_make is None:
+        return made
+    return [*made, (match.game, about_to_make)] if match.game.moves else [(match.before_this_throw, about_to_make)]
+
+
+def _left_unanswered(made: Made, presses: Presses) -> bool:
+    """Whether the first of two moves may have been another marble's miscount, and nobody said that it was not."""
+    game, first = made[0]
+    own = presses.all[: len(presses.all) - len(since(presses.all, first))]
+    return not any(starts(first, hole) for hole in own) and followed_another(game, own, first)
 
 
 def _is_sure(before: Game, made: Move, presses: Presses) -> bool:
     """Whether no other move lands there, and the press was more than the victim's owner toying with it."""
     others = set(presses.all) - {landing(made)}
-    is_backed = not made.captures or any(touches(made, hole) or hole in victims_base(made) for hole in others)
-    return is_backed and sum(move.target == made.target for move in before.moves) == 1
+    is_backed = not made.captures or any(touches(made, hole) or in_victims_base(made, hole) for hole in others)
+    return is_backed and sum(landing(move) == landing(made) for move in before.moves) == 1
 
 
-def _unexplained(table: Table, before: Game, made: Move | None, presses: Presses) -> tuple[set[str], set[str]]:
-    """The presses before the move that are no part of it, and those after it that are no part of tidying up."""
+def _unexplained(table: Table, made: Made, presses: Presses) -> tuple[set[str], set[str]]:
+    """The presses before the last move that are no part of the throw, and those since that are no part of tidying."""
     taken_back = [undone.move for undone in under_way(table.match).undone if undone.move]
-    late = set(presses.latest) - holes_of(taken_back if table.put_back else [])
-    if made is None:
+    late = set(presses.latest) - holes_of(taken_back if table.put_back else [], table.board)
+    if not made:
         return set(), late
-    if landing(made) in presses.latest:
+    (before, last), moves = made[-1], [move for _, move in made]
+    if landing(last) in presses.latest and not has_two_moves(table):
         # A marble that went on too far has come back.
-        since = presses.latest[len(presses.latest) - presses.latest[::-1].index(landing(made)) :]
-        passed, left = _miscounts(before, made.colour, [made.origin]).difference(since), before.position.after(made)
-        others_reach = _reach(before, set(left.colours) - {made.colour})
+        passed = miscounted(before, last.colour, last.origin).difference(since(presses.latest, last))
+        left = with_move(before.position, last)
+        others_reach = _reach(before, set(left.colours) - {last.colour})
         # Another colour that is counted onto that marble presses the same holes.
-        passed -= others_reach if landing(made) in others_reach else set()
+        passed -= others_reach if landing(last) in others_reach else set()
         late -= {hole for hole in passed if colour_in(left, hole) is None}
-    tried = [made, *taken_back]
-    early = {hole for hole in presses.earlier if not any(touches(move, hole) for move in tried)}
-    return early - holes_of(tried), late - {landing(made), *victims_base(made)}
+    early = {hole for hole in presses.earlier if not any(touches(move, hole) for move in (*moves, *taken_back))}
+    if moves[1:] and landing(moves[0]) in presses.earlier:
+        # Once the first marble has landed, its own route explains no more.
+        afterwards = since(presses.earlier, moves[0])
+        early |= {hole for hole in afterwards if not any(touches(move, hole) for move in (last, *taken_back))}
+    tidying = {hole for hole in early | late if any(in_victims_base(move, hole) for move in moves)}
+    return early - tidying - holes_of(taken_back, table.board), {h for h in late - tidying if not lands(last, h)}
 
 
-def _is_likely_capture(before: Game, made: Move | None, game: Game, hole: str, colour: str, is_late: bool) -> bool:
+def _is_likely_capture(made: Made, game: Game, hole: str, colour: str, is_late: bool) -> bool:
     """Whether one press on a marble of `colour` could be a capture that the game does not have."""
-    if made:
-        if hole in _miscounts(before, made.colour, [made.origin]):
+    for before, move in made:
+        if hole in miscounted(before, move.colour, move.origin):
             return True
-        if made.captures not in (None, colour) and not is_late:  # That marble may have done the capturing.
-            return landing(made) in exact_reach(game.referee, colour, logical(hole)[1])
+        may_have_captured = move.captures not in (None, colour) and not is_late
+        if may_have_captured and landing(move) in exact_reach(game.referee, colour, logical(hole)[1]):
+            return True
     if not is_late or game.turn is None or game.turn == colour:
         return False
     return any(hole in exact_reach(game.referee, game.turn, origin) for origin in game.position.marbles(game.turn))

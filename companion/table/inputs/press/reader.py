@@ -3,22 +3,26 @@
 Every press is evidence. One on a marble or along its route narrows the moves that could be meant, and one
 in a landing hole makes the move once no other reading is left. Until the next roll the same reading goes on
 against the roll just played, so that a player can change their mind. Presses that the move leaves unexplained
-hold the die once, while the players check the board.
+hold the die once, while the players check the board. A throw that may be two moves is read by `two_moves.py`.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from companion.boards.board import BASE, logical, physical
+from companion.boards.board import BASE, logical
 from companion.games.match import Match, under_way
 from companion.rules import IllegalError, Move
 from companion.rules.position import landing
 from companion.rules.reasons import why_not_from
+from companion.table.inputs.press import late, two_moves
 from companion.table.inputs.press.back import cancels_replay, is_putting_back, is_tidying, replayed_move
 from companion.table.inputs.press.doubts import can_take_as_made, doubted_holes, holding_the_roll
 from companion.table.inputs.press.meanings import (
     colour_in,
+    has_two_moves,
+    in_victims_base,
+    lands,
     open_moves,
     repeats_across_a_roll,
     starts,
@@ -33,6 +37,7 @@ from companion.table.inputs.press.states import (
     Looking,
     Narrowing,
     Presses,
+    Stories,
     Touched,
     Trail,
 )
@@ -56,14 +61,12 @@ from companion.table.inputs.requests import (
     Reminder,
     Replay,
     RollIfDue,
+    TakeBack,
 )
-from companion.table.marbles import victims_base
 from companion.table.observation import AboutToPlay, Check, HowToMove, Observation, Progress, UnderWay, WhichMarble
 from companion.table.state import SEE_THE_HINT, Table, WholeBoardBack
 
 JAMMED_AFTER = 10.0
-# How many late presses of earlier moves are still expected when another move is taken as made.
-LATE_PRESSES_KEPT = 8
 _CHECK = Reminder("Check the marbles against the lights, then press the die again.", ())
 
 
@@ -74,6 +77,7 @@ class PressReader(Reader):
 
     trail: Trail = field(default_factory=Narrowing)
     presses: Presses = field(default_factory=Presses)
+    stories: Stories = field(default_factory=Stories)
     # Holes that a player may yet press only to finish a move that the table has already recorded.
     late_presses: tuple[str, ...] = ()
     checking: Checking = None
@@ -82,16 +86,34 @@ class PressReader(Reader):
     def _with(self, trail: Trail) -> "PressReader":
         return replace(self, trail=trail)
 
+    def _taking(self, steps: two_moves.Steps) -> Answers:
+        """Pass the requests on, and make each part that comes the reader's own."""
+        reader = self
+        for step in steps:
+            match step:
+                case Presses():
+                    yield (reader := replace(reader, presses=step))
+                case Stories():
+                    yield (reader := replace(reader, stories=step))
+                case Narrowing() | Asking() | Landing() | Touched():
+                    yield (reader := replace(reader, trail=step))
+                case Play() | TakeBack():
+                    yield step
+                    reader = _afresh(reader, Presses(reader.presses.all))
+                case _:
+                    yield step
+
     def game_changed(self, match: Match, interrupted: bool) -> "PressReader":
-        played, late_presses = match.just_played, () if interrupted else self.late_presses
-        if played and played.move and played.by in ("phone", "button"):
-            late_presses = (landing(played.move),)
-        presses = Presses(self.presses.all if match.news in ("moved", "undone") and not interrupted else ())
-        return replace(self, trail=Narrowing(), presses=presses, late_presses=late_presses, checking=None)
+        late_presses = late.expected(match, () if interrupted else self.late_presses, self.presses.all)
+        # An exception settles the presses that came before it: the family has looked at the wood.
+        is_settled = interrupted or (match.just_played and match.just_played.exception)
+        presses = Presses(self.presses.all if match.news in ("moved", "undone") and not is_settled else ())
+        return replace(_afresh(self, presses), late_presses=late_presses)
 
     def chain_lost(self) -> "PressReader":
         """Nobody can finish a trail now, so only a move that is about to land keeps its own."""
-        return replace(self, trail=self.trail if isinstance(self.trail, Landing) else Narrowing(), jammed=frozenset())
+        reader = self if isinstance(self.trail, Landing) else replace(self, trail=Narrowing(), stories=Stories())
+        return replace(reader, jammed=frozenset())
 
     def sensed(self, table: Table, changed: frozenset[str] | None, now: float) -> Answers:
         active, match = table.sensors.active or frozenset(), table.match
@@ -99,7 +121,7 @@ class PressReader(Reader):
             yield replace(self, jammed=self.jammed & active)
         # A switch that is down at the first reading was not pressed by anyone.
         pressed = sorted(active.intersection(changed or ()))
-        if not pressed or match is None or (table.is_saving and not match.just_played):
+        if not pressed or match is None or (table.is_saving and not (match.just_played or self.stories.all)):
             return
         landings = {landing(move) for move in open_moves(table)}
         if len(landings.intersection(pressed)) > 1:
@@ -111,8 +133,11 @@ class PressReader(Reader):
         match, is_late = under_way(table.match), hole in self.late_presses
         reader = replace(self, late_presses=self.late_presses[self.late_presses.index(hole) + 1 :] if is_late else ())
         touching = [move for move in open_moves(table) if touches(move, hole)]
-        changes = [move for move in touching if landing(move) == hole and move not in match.moves_this_throw]
-        if not match.just_played and (is_late or repeats_across_a_roll(table, hole)):
+        changes = [move for move in touching if lands(move, hole) and move not in match.moves_this_throw]
+        is_move_due = not match.just_played or bool(match.game.left)
+        if late.makes_the_exception(match, self.late_presses, hole):
+            yield reader if is_late else self
+        elif is_move_due and (is_late or repeats_across_a_roll(table, hole)):
             # A tap on a marble that the last move passed over may as well be a touch of it.
             is_passed_over = bool(reader.late_presses) and colour_in(match.game.position, hole) is not None
             yield replace(reader, presses=self.presses.then(hole)) if is_passed_over else reader
@@ -121,36 +146,50 @@ class PressReader(Reader):
             # A change of mind that was under way ends the check. Whatever is still in doubt holds the die again.
             yield (reader := replace(reader, presses=self.presses.then(hole), checking=None))
             yield from reader.sort_out(table, hole, touching, now)
-        elif changes:
+        elif changes or (has_two_moves(table) and self._is_counting_on(hole)):
             yield replace(reader, checking=LookAgain())
             yield Reminder("Put the marbles where the lights show, or tap undo to change the move.", ())
 
+    def _is_counting_on(self, hole: str) -> bool:
+        return any(story.moving and lands(story.moving, hole) for story in self.stories.all)
+
     def sort_out(self, table: Table, hole: str, touching: list[Move], now: float) -> Answers:
-        """Set aside the presses that are no part of a move. `touching` start on, cross or end on the hole."""
-        game, trail, earlier = under_way(table.match).game, self.trail, self.presses.all[:-1]
+        """Set aside the presses of marbles that go back. `touching` start on, cross or end on the hole."""
+        earlier, is_answer = self.presses.all[:-1], bool(self._answered(table, hole))
+        if not is_answer and cancels_replay(table, hole):
+            yield CancelReplay()
+            yield replace(self, trail=Narrowing(hole=hole), stories=Stories())
+        elif not is_answer and (move := replayed_move(table, earlier, hole, touching, now)):
+            yield self._with(Narrowing())
+            yield Replay(move)
+        elif not is_answer and is_putting_back(table, earlier, hole, touching):
+            stories = two_moves.passed_over(table, self.stories, hole) if has_two_moves(table) else self.stories
+            yield replace(self, trail=Narrowing(hole=hole), stories=stories)
+            yield from _offer_to_land(hole, touching)
+        elif not has_two_moves(table):
+            yield from self._read_one_move(table, hole, touching, now)
+        elif touching or not (table.taken_back and is_tidying(table, hole)) or is_answer:
+            yield from self._taking(two_moves.read_press(table, self.trail, self.stories, self.presses, hole, now))
+
+    def _answered(self, table: Table, hole: str) -> list[Move]:
+        trail = self.trail
         asked_about = (move for move in trail.moves if landing(move) == trail.hole)
-        answered = [move for move in asked_about if answers(table, trail, self.presses, move, hole)]
+        return [move for move in asked_about if answers(table, trail, self.presses, move, hole)]
+
+    def _read_one_move(self, table: Table, hole: str, touching: list[Move], now: float) -> Answers:
+        game, trail = under_way(table.match).game, self.trail
         carried = in_hand(table, trail, self.presses, hole)
         is_movers = any(starts(move, hole) for move in open_moves(table))
         is_others = colour_in(game.position, hole) not in (None, *(move.colour for move in touching))
 
-        if answered:
+        if answered := self._answered(table, hole):
             yield from self._play(answered[0])
-        elif cancels_replay(table, hole):
-            yield CancelReplay()
-            yield self._with(Narrowing(hole=hole))
-        elif move := replayed_move(table, earlier, hole, touching, now):
-            yield self._with(Narrowing())
-            yield Replay(move)
-        elif is_putting_back(table, earlier, hole, touching):
-            yield self._with(Narrowing(hole=hole))
-            yield from _offer_to_land(hole, touching)
         elif (
             isinstance(trail, Asking) and is_movers_marble(table, hole) and (no := why_not_from(game, hole, trail.hole))
         ):
             yield self._with(Narrowing(tuple(touching), hole))
             yield Refusal(str(no), (trail.hole,), no.holes)
-        elif touching and is_others and all(landing(move) != hole and move not in trail.moves for move in touching):
+        elif touching and is_others and all(not lands(move, hole) and move not in trail.moves for move in touching):
             pass  # Its owner may only be toying with it, so it does not say which marble is moving.
         elif touching:
             if not (under_way(table.match).just_played and is_others):
@@ -159,8 +198,8 @@ class PressReader(Reader):
                 yield self._with(answer) if isinstance(answer, Trail) else answer
             if is_movers and (own := why_not_on_own(game, hole, carried)):
                 yield Aside(str(own), (), own.holes)
-        elif isinstance(trail, Touched) and any(hole in victims_base(move) for move in trail.moves):
-            yield how_to_change(trail)
+        elif isinstance(trail, Touched) and any(in_victims_base(move, hole) for move in trail.moves):
+            yield how_to_change(table, trail)
         elif not is_tidying(table, hole):
             if isinstance(trail, Asking) and colour_in(game.position, hole) is None:
                 yield self._with(Narrowing())  # The marble has gone on from the hole that was asked about.
@@ -173,7 +212,7 @@ class PressReader(Reader):
 
     def timers(self, table: Table) -> Iterable[Timer]:
         if isinstance(self.trail, Landing):
-            yield Timer(self.trail.due, self._land)
+            yield Timer(self.trail.due, self._land_a_story if has_two_moves(table) else self._land)
         if down := (table.sensors.active or frozenset()) - self.jammed:
             yield Timer(min(table.sensors.edges[hole][-1] for hole in down) + JAMMED_AFTER, self._note_jams)
 
@@ -189,6 +228,11 @@ class PressReader(Reader):
         elif trail.roll_after and not doubted_holes(table, self.presses, None if is_made else move):
             yield RollIfDue()
 
+    def _land_a_story(self, table: Table, now: float) -> Answers:
+        trail = self.trail
+        assert isinstance(trail, Landing)
+        yield from self._taking(two_moves.wait_is_over(table, trail, self.stories, self.presses, now))
+
     def _note_jams(self, table: Table, now: float) -> Answers:
         down, edges = table.sensors.active or (), table.sensors.edges
         yield replace(self, jammed=frozenset(hole for hole in down if edges[hole][-1] + JAMMED_AFTER <= now))
@@ -199,23 +243,23 @@ class PressReader(Reader):
     def intercept_die_press(self, table: Table, now: float) -> DiePress:
         trail = self.trail
         if isinstance(trail, Landing):
+            if has_two_moves(table) and two_moves.leaves_a_die(table, self.stories, self.presses):
+                return DiePress("used", [Reminder("Play the other die first.", ())])
             return DiePress("used", [self._with(replace(trail, roll_after=True))])
         if isinstance(self.checking, Looking):
             if now < self.checking.since + SEE_THE_HINT:
                 return DiePress("used", [_CHECK])
-            return DiePress("passed", [replace(self, checking=None, presses=Presses(), trail=Narrowing())])
+            return DiePress("passed", [_afresh(self, Presses())])
         if self._doubts(table):
             begun = trail if isinstance(trail, Narrowing) else Narrowing()
             return DiePress("used", [replace(self, checking=Looking(now), trail=begun), _CHECK])
-        if can_take_as_made(table, self.presses, now):
-            return DiePress("used", self._take_as_made(table.moves[0]))
+        if can_take_as_made(table, self.presses, now) and not two_moves.is_unsettled(table, trail, self.stories):
+            return DiePress("used", self._take_as_made(table, table.moves[0]))
         return DiePress("passed")
 
-    def _take_as_made(self, move: Move) -> Answers:
-        yield Play((move,), by="taken")
-        holes = (physical(move.colour, hole)[0] for hole in (move.origin, *move.route) if hole != BASE)
-        late_presses = (*self.late_presses[-LATE_PRESSES_KEPT:], *holes)
-        yield replace(self, trail=Narrowing(), presses=Presses(), late_presses=late_presses)
+    def _take_as_made(self, table: Table, move: Move) -> Answers:
+        yield Play((*under_way(table.match).moves_this_throw, move), by="taken")
+        yield replace(_afresh(self, Presses()), late_presses=late.with_route(self.late_presses, table.board, move))
         yield RollIfDue()
 
     def before_phone_roll(self, table: Table, now: float) -> Answers:
@@ -226,8 +270,14 @@ class PressReader(Reader):
 
     def intercept_undo(self, table: Table) -> Answers:
         """The move that the player wants back may be one that the table has not recorded yet."""
-        if table.moves and isinstance(self.trail, Asking | Landing):
-            yield self._with(Narrowing())
+        trail, match = self.trail, table.match
+        is_made = isinstance(trail, Landing) and match and match.game.left and not self._is_waiting(table)
+        if table.moves and isinstance(trail, Asking | Landing) and not is_made:
+            yield replace(self, trail=Narrowing(), stories=Stories())
+
+    def _is_waiting(self, table: Table) -> bool:
+        """Whether the marble that has landed is yet to be recorded."""
+        return not any(lands(move, self.trail.hole or "") for move in under_way(table.match).moves_this_throw[-1:])
 
     def can_tell_when_ready(self, table: Table) -> bool:
         """Switches cannot tell when a whole board has been set up, or checked."""
@@ -240,9 +290,9 @@ class PressReader(Reader):
     def observe(self, table: Table) -> Observation:
         progress: Progress = None
         match self.trail:
-            case Asking(moves):
-                progress = WhichMarble(moves)
-            case Landing(moves):
+            case Asking(moves, _, stops):
+                progress = WhichMarble(moves, stops)
+            case Landing(moves) if self._is_waiting(table) or not table.moves:
                 progress = AboutToPlay(moves)
             case Narrowing(moves) if moves:
                 progress = UnderWay(moves)
@@ -268,6 +318,10 @@ class PressReader(Reader):
         return Check(frozenset(colours.keys() - filled.keys()), filled)
 
 
+def _afresh(reader: PressReader, presses: Presses) -> PressReader:
+    return replace(reader, trail=Narrowing(), stories=Stories(), presses=presses, checking=None)
+
+
 def _offer_to_land(hole: str, touching: list[Move]) -> Answers:
-    if any(landing(move) == hole for move in touching):
+    if any(lands(move, hole) for move in touching):
         yield Reminder("If that was the move that is due now, press it again.", (hole,))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from companion.rules import Move
+from companion.rules import Game, Move
 
 PRESSES_KEPT = 64
 
@@ -35,6 +35,8 @@ class Asking(Struct, frozen=True):
 
     moves: tuple[Move, ...]
     hole: str
+    # With two dice it is one marble, which either went straight there or made one of these captures on the way.
+    stops: tuple[Move, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,23 @@ class Touched(Struct, frozen=True):
 
 
 Trail = Narrowing | Asking | Landing | Touched
+
+
+class Story(Struct, frozen=True):
+    """One way in which a throw of two moves can have gone: the moves that are `done`, and the `game` after them."""
+
+    done: tuple[Move, ...]
+    game: Game
+    # A marble is on its way.
+    moving: Move | None = None
+
+
+class Stories(Struct, frozen=True):
+    """All that fit the presses. With none, there is only what has been recorded."""
+
+    all: tuple[Story, ...] = ()
+    # The colours whose bases were pressed, as if for a captured marble.
+    bases: frozenset[str] = frozenset()
 
 
 class Looking(Struct, frozen=True):

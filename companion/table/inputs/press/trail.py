@@ -2,17 +2,25 @@
 
 from collections.abc import Iterator
 
-from companion.boards.board import physical
+from companion.boards.board import physical_hole
 from companion.games.match import under_way
 from companion.parsing.words import sentence
 from companion.rules import Move
 from companion.rules.notation import move_words
-from companion.rules.position import landing
 from companion.table.inputs.press.doubts import may_be_miscount
-from companion.table.inputs.press.meanings import colour_in, counts_on_past, is_first_tap, open_moves, starts, touches
+from companion.table.inputs.press.meanings import (
+    colour_in,
+    counts_on_past,
+    in_victims_base,
+    is_first_tap,
+    lands,
+    movers,
+    open_moves,
+    starts,
+    touches,
+)
 from companion.table.inputs.press.states import Asking, Landing, Narrowing, Presses, Touched, Trail
 from companion.table.inputs.requests import Play, Reminder, Request, TakeBack
-from companion.table.marbles import victims_base
 from companion.table.state import Table
 
 WAIT_FOR_MORE = 1.0
@@ -28,7 +36,7 @@ def narrow(table: Table, trail: Trail, presses: Presses, hole: str, now: float) 
     followed = () if isinstance(trail, Touched) else trail.moves
     on_the_trail = [move for move in touching if move in followed and hole != trail.hole]
     fitting = on_the_trail or touching
-    ending = [move for move in fitting if landing(move) == hole]
+    ending = [move for move in fitting if lands(move, hole)]
     passing = [move for move in fitting if move not in ending]
     made = match.just_played.move if match.just_played else None
     is_filled = colour_in(match.game.position, hole) is not None
@@ -41,13 +49,14 @@ def narrow(table: Table, trail: Trail, presses: Presses, hole: str, now: float) 
         yield Landing((made,), hole, now + SLOWEST_COUNT, maybe_counting=False) if came_back else Narrowing()
     elif made and ending and is_filled and not (on_the_trail or victim_first):
         yield (touched := Touched(tuple(move for move in ending if move != made), hole))
-        yield how_to_change(touched)
+        yield how_to_change(table, touched)
     elif len(ending) != 1 or (not table.computer and may_be_miscount(match, presses, ending[0])):
         if made and (ending or (counts_on_past(made, hole, passing) and not is_filled)):
             yield TakeBack()  # The recorded move is now in doubt, and no roll may follow it.
         yield Asking((*ending, *passing), hole) if ending else Narrowing(tuple(passing), hole)
     elif passing:
-        maybe_counting = bool(followed) or any(is_first_tap(match, move, hole) for move in passing)
+        position = match.before_this_throw.position
+        maybe_counting = bool(followed) or any(is_first_tap(position, move, hole) for move in passing)
         yield Landing((*ending, *passing), hole, now + WAIT_FOR_MORE, maybe_counting)
     else:
         (move,) = ending
@@ -55,11 +64,11 @@ def narrow(table: Table, trail: Trail, presses: Presses, hole: str, now: float) 
         yield Play((move,))
         if followed and move not in followed and not made:
             text = sentence(f"only one move lands there, so the table has {move_words(move)}")
-            yield Reminder(text, physical(move.colour, move.origin), (move.origin, move.target))
+            yield Reminder(text, table.board.physical(move.colour, move.origin), (move.origin, move.target))
 
 
-def how_to_change(trail: Touched) -> Reminder:
-    origins = tuple(name for move in trail.moves for name in physical(move.colour, move.origin))
+def how_to_change(table: Table, trail: Touched) -> Reminder:
+    origins = tuple(name for move in trail.moves for name in table.board.physical(move.colour, move.origin))
     return Reminder("To change the move to one that lands there, press where that marble stood.", origins)
 
 
@@ -74,19 +83,19 @@ def answers(table: Table, trail: Trail, presses: Presses, move: Move, hole: str)
 def _only_victims_base(table: Table, move: Move, hole: str) -> bool:
     """Whether the hole is in the base of the move's victim, and the recorded move sends no marble there."""
     played = under_way(table.match).just_played
-    return hole in victims_base(move) and not (played and played.move and hole in victims_base(played.move))
+    return in_victims_base(move, hole) and not (played and played.move and in_victims_base(played.move, hole))
 
 
 def is_movers_marble(table: Table, hole: str) -> bool:
-    """Whether the hole is one that a marble of the moving colour stands in."""
+    """Whether the hole is one that a marble of a moving colour stands in."""
     game = under_way(table.match).game
-    return bool(game.moves) and colour_in(game.position, hole) == game.moves[0].colour
+    return colour_in(game.position, hole) in movers(game)
 
 
 def in_hand(table: Table, trail: Trail, presses: Presses, hole: str) -> str | None:
     """Where the marble that pressed this hole came from, if the presses before say so."""
     last = presses.all[-2] if len(presses.all) > 1 else None
-    origins = {physical(move.colour, move.origin)[0] for move in trail.moves}
+    origins = {physical_hole(move.colour, move.origin) for move in trail.moves}
     if last and last != hole and is_movers_marble(table, last) and not table.taken_back:
         return last
     return origins.pop() if len(origins) == 1 and hole not in origins and last == trail.hole else None
