@@ -53,6 +53,8 @@ class Turn:
         self.evidence = None
         self.was_refused = self.is_repairing = False
         self.question = None
+        # Each moment of the throw that the wood has shown, and where its trace begins.
+        self.moments = []
 
     @property
     def is_over(self):
@@ -85,6 +87,7 @@ class Turn:
         """The next move is from this moment of the throw, which the wood shows."""
         self.game, self.made, self.was_refused = game, None, False
         self.marbles = self.lawful_marbles = dict(self.evening.hands.marbles)
+        self.moments.append((game, len(self.evening.wood.trace)))
 
     def put_back(self):
         self.was_refused = False
@@ -153,6 +156,12 @@ class Evening(Rig):
         start, end, marbles, moves, made_before = turn.evidence
         # Mischief before the move may pass for a move by itself, or for the start of the real one.
         apart = "miscounts" not in turn.mischief and "base" not in turn.mischief
+        if self.table.reader.momentary and plays_each_die(turn.game.referee.rules):
+            if not any(down for _, down in self.wood.trace[start:end]):
+                return traces.NOTHING
+            outcome = self.table.game.position
+            found = [traces.of_a_throw(self.wood.trace[n:], game, outcome, apart) for game, n in turn.moments if n <= start]
+            return min(filter(None, found), key=lambda excuse: excuse != traces.LEGAL_MOVE, default=None)
         landed = [(landing(turn.made), True)] if made_before and self.table.reader.momentary else []
         found = [
             self.hands.lawful_trace(before + self.wood.trace[start:stop], marbles, moves, apart)
@@ -419,6 +428,7 @@ class Evening(Rig):
                 turn.made = self.rng.choice(turn.game.moves)
             if not hands.show(turn.game.position):
                 raise WrongRollError(f"the lights did not lead {old} back: {hands.marbles}")
+            turn.moments.append((turn.game, len(self.wood.trace)))
             hands.play(turn.game, turn.made)
         else:
             hands.change_mind(turn.game, old, turn.made)

@@ -83,10 +83,9 @@ def can_take_as_made(table: Table, presses: Presses, now: float) -> bool:
         return True
     if table.notice and table.notice.kind == "refusal":
         return False
-    own = presses.all
-    for first in match.moves_this_throw:
-        own = tuple(hole for hole in since(own, first) if not in_victims_base(first, hole))
-    return not (_stops_short(match.game, own, move) or doubted_holes(table, presses, move))
+    if match.game.left or match.game.moved(move).left:
+        return False  # Whoever pressed the die may have overlooked a face.
+    return not (_stops_short(match.game, presses.all, move) or doubted_holes(table, presses, move))
 
 
 def holding_the_roll(table: Table, presses: Presses) -> set[str]:
@@ -116,7 +115,7 @@ def doubted_holes(table: Table, presses: Presses, about_to_make: Move | None = N
         return set()
 
     before = made[0][0] if made else match.game
-    game = made[-1][0].moved(about_to_make) if about_to_make else match.game
+    game = before.moved(about_to_make) if about_to_make else match.game
     moved, captures = {move.colour for _, move in made}, any(move.captures for _, move in made)
     colours = {hole: colour_in(game.position, hole) for hole in presses.all}
     others_reach = _reach(before, set(game.position.colours) - moved)
@@ -142,11 +141,10 @@ def doubted_holes(table: Table, presses: Presses, about_to_make: Move | None = N
 
 def _made(table: Table, about_to_make: Move | None) -> Made:
     match = under_way(table.match)
-    count = len(match.moves_this_throw)
-    made = [(played.before, played.move) for played in match.past[len(match.past) - count :] if played.move]
-    if about_to_make is None:
-        return made
-    return [*made, (match.game, about_to_make)] if match.game.moves else [(match.before_this_throw, about_to_make)]
+    if about_to_make:
+        return [(match.before_this_throw, about_to_make)]
+    this_throw = match.past[len(match.past) - len(match.moves_this_throw) :]
+    return [(played.before, played.move) for played in this_throw if played.move]
 
 
 def _left_unanswered(made: Made, presses: Presses) -> bool:

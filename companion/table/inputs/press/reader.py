@@ -253,7 +253,7 @@ class PressReader(Reader):
         if self._doubts(table):
             begun = trail if isinstance(trail, Narrowing) else Narrowing()
             return DiePress("used", [replace(self, checking=Looking(now), trail=begun), _CHECK])
-        if can_take_as_made(table, self.presses, now) and not two_moves.is_unsettled(table, trail, self.stories):
+        if can_take_as_made(table, self.presses, now):
             return DiePress("used", self._take_as_made(table, table.moves[0]))
         return DiePress("passed")
 

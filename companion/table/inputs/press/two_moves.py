@@ -111,13 +111,6 @@ def leaves_a_die(table: Table, stories: Stories, presses: Presses) -> bool:
     return bool(_chosen(under_way(table.match), stories, presses).game.left)
 
 
-def is_unsettled(table: Table, trail: Trail, stories: Stories) -> bool:
-    """Whether the first move is too doubtful to take a second as made: its victim may only have been counted over."""
-    made = under_way(table.match).moves_this_throw
-    may_have_passed = any(move.captures for move in made) and any(not begins_with(s, made) for s in stories.all)
-    return bool(stories.all) and (may_have_passed or isinstance(trail, Asking))
-
-
 def _chosen(match: Match, stories: Stories, presses: Presses) -> Story:
     made, landed = match.moves_this_throw, likeliest(match, stories, presses.all)
     return min(landed, key=lambda story: (not story.game.left, not begins_with(story, made), len(story.done)))
