@@ -4,7 +4,7 @@ import random
 from functools import partial
 from math import floor
 
-from companion.bots import journey, trained
+from companion.bots import calculated, journey, trained
 from companion.bots.net import shipped
 from companion.bots.partners import loyal_moves, side
 from companion.bots.spots import spot
@@ -40,7 +40,7 @@ def choose_move(level: str, game: Game, rng: random.Random) -> Move:
 
 
 def expert_move(game: Game) -> Move:
-    return trained.best(shipped(), game)[0] if trained.knows(game) else _most_ground(game, loyal_moves(game))
+    return trained.best(shipped(), game)[0] if trained.knows(game) else calculated.best(game)
 
 
 def _most_ground(game: Game, moves: tuple[Move, ...]) -> Move:

@@ -1,0 +1,134 @@
+"""The expert at the games that its net never learnt. It has no weights: it works out the rolls that each side needs.
+
+A marble needs its `costs`, and more for the chance of being captured and for standing in its own side's way. The best
+move starts the way of playing the whole throw that leaves us furthest ahead, above all of whoever leads.
+"""
+
+from collections.abc import Sequence
+from math import exp, expm1, inf, log, sqrt
+from typing import NamedTuple
+
+from companion.bots.costs import costs
+from companion.bots.partners import side
+from companion.bots.reach import reach
+from companion.bots.spots import seen_from, spots_in, start_spot
+from companion.bots.throws import whole_throws
+from companion.rules import Game, Move
+from companion.rules.position import marble_masks
+
+# docs/computer-players.md says how these were chosen, and those of `costs`.
+# How much of a threat counts, from a hunter who rolls before the prey can, or after; with this throw, or the next.
+NOW_BEFORE = 1.20
+NOW_AFTER = 0.69
+NEXT_BEFORE = 0.60
+NEXT_AFTER = 0.20
+# Ground won early is often lost again, the more so the more rivals there are to a hole.
+UNSEEN = 2.57
+ROOM = 13.90
+DEEP = -0.02
+# In rolls: a marble that is sure to be blocked, one in base, having none on the way, and being next to roll.
+BLOCKED = 3.76
+IN_BASE = -1.51
+NONE_OUT = 0.09
+ROLLING = 1.0
+# How far behind the leader a rival still matters, for each square root of the rolls to go.
+LUCK = 2.0
+
+
+class _Marbles(NamedTuple):
+    """One colour's marbles, taken alone."""
+
+    rolls: float
+    # The spots where they can be captured, and the rolls that each would lose by it.
+    stakes: list[tuple[int, float]]
+    # The `Reach` of each. Those in base share one way out, so they count as one.
+    reaches: list[tuple[Sequence[float], Sequence[float]]]
+
+
+def best(game: Game) -> Move:
+    judge = Judge(game)
+    moves, _ = max(whole_throws(game), key=lambda way: judge.lead(way[1]))
+    return moves[0]
+
+
+class Judge:
+    """Weighs the outcomes of one throw. They differ by a marble or two, so it remembers what it has worked out."""
+
+    def __init__(self, game: Game) -> None:
+        self._board, self._rules = board, rules = game.referee.board, game.referee.rules
+        colours, ours = game.position.colours, side(game, game.moves[0].colour)
+        # Each seat in play, and the first seat of its side.
+        self._sides = {board.seat_of[c]: min(board.seat_of[mate] for mate in side(game, c)) for c in colours}
+        self._us = self._sides[board.seat_of[ours[0]]]
+        self._each = game.position.marbles_each
+        rivals = len(colours) - len(ours)
+        self._unseen = UNSEEN * rivals / board.size
+        self._costs = [costs(board, rules, rivals, ahead, self._each - 1 - ahead) for ahead in range(self._each)]
+        self._reach, self._views, self._start = reach(board, rules), seen_from(board), start_spot(board)
+        self._known_marbles: dict[tuple[int, int], _Marbles] = {}
+        self._known_threats: dict[tuple[int, int, int, int, bool], tuple[float, list[float]]] = {}
+
+    def lead(self, game: Game) -> float:
+        """By how many rolls our side is ahead."""
+        if game.turn is None:
+            return inf  # A move can only win the game for its own side.
+        needs = self._needs(marble_masks(game.position), self._board.seat_of[game.turn])
+        luck = LUCK * sqrt(max(0, min(needs.values())) + 3)
+        self.luck = luck
+        ours = needs.pop(self._us)
+        least = min(needs.values())
+        return (least - luck * log(sum([exp((least - rolls) / luck) for rolls in needs.values()]))) - ours
+
+    def _needs(self, masks: tuple[int, ...], roller: int) -> dict[int, float]:
+        """The rolls that each side still needs."""
+        needs = dict.fromkeys(self._sides.values(), 0.0)
+        needs[self._sides[roller]] = -ROLLING
+        order = [(seat, masks[seat]) for seat in sorted(self._sides, key=lambda seat: seat < roller)]
+        known = self._known_threats
+        for place, (prey, mask) in enumerate(order):
+            rolls, stakes, _ = self._marbles(prey, mask)
+            if stakes:
+                threats = []
+                for other, (hunter, theirs) in enumerate(order):
+                    if (pair := (prey, mask, hunter, theirs, other < place)) not in known:
+                        known[pair] = self._threats(*pair)
+                    blocked, some = known[pair]
+                    rolls += blocked
+                    threats.append(some)
+                for (_, stake), threat in zip(stakes, map(sum, zip(*threats, strict=True)), strict=True):
+                    rolls -= stake * expm1(-threat - self._unseen)
+            needs[self._sides[prey]] += rolls
+        return needs
+
+    def _threats(self, prey: int, mask: int, hunter: int, theirs: int, is_before: bool) -> tuple[float, list[float]]:
+        """What one seat's marbles do to another's, or to their own: rolls lost by blocking, and the threat to each."""
+        view, reaches = self._views[hunter - prey], self._marbles(hunter, theirs).reaches
+        seen = [view[spot] for spot, _ in self._marbles(prey, mask).stakes]
+        if self._sides[hunter] != self._sides[prey]:
+            now, later = (NOW_BEFORE, NEXT_BEFORE) if is_before else (NOW_AFTER, NEXT_AFTER)
+            return 0, [sum([now * first[spot] + later * second[spot] for first, second in reaches]) for spot in seen]
+        may_jump = self._rules.jump_own if hunter == prey else self._rules.jump_partner
+        blocked = 0 if may_jump else BLOCKED * sum([first[spot] for spot in seen for first, _ in reaches[: len(self._marbles(hunter, theirs).stakes)]])
+        return blocked, [0] * len(seen)
+
+    def _marbles(self, seat: int, mask: int) -> _Marbles:
+        if (seat, mask) not in self._known_marbles:
+            self._known_marbles[seat, mask] = self._weighed(spots_in(mask, self._views[seat]))
+        return self._known_marbles[seat, mask]
+
+    def _weighed(self, spots: list[int]) -> _Marbles:
+        start = self._start
+        home = sorted([spot for spot in spots if spot < start], reverse=True)
+        out = sorted([spot for spot in spots if spot >= start], key=self._costs[0].__getitem__)
+        base = [0] * (self._each - len(spots))
+        rolls, stakes = IN_BASE * len(base) + 0, []
+        centre = start + self._board.size
+        rolls += -DEEP * sum(home)
+        if base or centre in out:
+            rolls += NONE_OUT * exp(-sum([centre - spot for spot in out]) / ROOM)
+        for cost, spot in zip(self._costs, home + out + base, strict=True):
+            left = cost[spot]
+            rolls += left
+            if spot >= start:
+                stakes.append((spot, cost[0] + IN_BASE - left))
+        return _Marbles(rolls, stakes, [self._reach[origin] for origin in out + base[:1]])
