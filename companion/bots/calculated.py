@@ -108,7 +108,12 @@ class Judge:
             now, later = (NOW_BEFORE, NEXT_BEFORE) if is_before else (NOW_AFTER, NEXT_AFTER)
             return 0, [sum([now * first[spot] + later * second[spot] for first, second in reaches]) for spot in seen]
         may_jump = self._rules.jump_own if hunter == prey else self._rules.jump_partner
-        blocked = 0 if may_jump else BLOCKED * sum([first[spot] for spot in seen for first, _ in reaches[: len(self._marbles(hunter, theirs).stakes)]])
+        blocked = (
+            0
+            if may_jump
+            else BLOCKED
+            * sum([first[spot] for spot in seen for first, _ in reaches[: len(self._marbles(hunter, theirs).stakes)]])
+        )
         return blocked, [0] * len(seen)
 
     def _marbles(self, seat: int, mask: int) -> _Marbles:

@@ -30,7 +30,9 @@ class _Lay(msgspec.Struct, forbid_unknown_fields=True):
     board_id: str | None = None
 
 
-def virtual_table(hardware: Hardware, daemon: Daemon, access: Access, config: Config, trust_loopback: bool) -> Blueprint:
+def virtual_table(
+    hardware: Hardware, daemon: Daemon, access: Access, config: Config, trust_loopback: bool
+) -> Blueprint:
     routes = Blueprint("sim", __name__, "static", template_folder="templates", url_prefix="/sim")
     reader = READERS[config.sensors]
     feels_marbles = reader.has_sensors and not reader.momentary

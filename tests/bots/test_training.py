@@ -4,11 +4,11 @@ import sys
 import numpy as np
 import pytest
 
-from companion.bots.trained import outlook
 from companion.bots.net import Net
 from companion.bots.train.batch import Describer
 from companion.bots.train.model import Model
 from companion.bots.train.selfplay import LAMBDA, Step, hindsight
+from companion.bots.trained import outlook
 from companion.rules import Referee
 from tests.bots.games import odd_choices
 

@@ -19,7 +19,9 @@ THREE = {"seats": 3, "share": 14, "corner": 5}
 FIVE = {"seats": 5, "share": 12, "corner": 4, "marbles": 5, "clockwise": False, "colours": PALETTE[-5:]}
 EIGHT = {"seats": 8, "share": 14, "corner": 5, "colours": PALETTE[-8:]}
 LARGEST = {"seats": 8, "share": 24, "corner": 10, "marbles": 5}
-BOXES = "all => all.map(node => node.getBoundingClientRect()).map(b => [b.x + b.width / 2, b.y + b.height / 2, b.width])"
+BOXES = (
+    "all => all.map(node => node.getBoundingClientRect()).map(b => [b.x + b.width / 2, b.y + b.height / 2, b.width])"
+)
 
 
 def begin(table, description, position=None, **more):
@@ -45,7 +47,9 @@ def test_a_phone_follows_from_board_to_board_and_on_each_no_holes_overlap_and_an
         for x, y, _ in holes:
             assert marble / 2 < min(x - wood["x"], y - wood["y"])
             assert marble / 2 < min(wood["x"] + wood["width"] - x, wood["y"] + wood["height"] - y)
-        shapes = phone.locator(".marble").evaluate_all("all => all.map(m => [m.classList[1], m.lastChild.href.baseVal])")
+        shapes = phone.locator(".marble").evaluate_all(
+            "all => all.map(m => [m.classList[1], m.lastChild.href.baseVal])"
+        )
         assert {tuple(pair) for pair in shapes} == {(colour, f"#{colour}") for colour in board.colours}
 
         first, second = board.colours[:2]

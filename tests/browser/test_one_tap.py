@@ -105,7 +105,12 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
     for path in (refused, refused[:1]):
         walk.through(lambda: (table.post("/api/game", TWO), table.command("roll")), path)
     assert walk.done["Our rules allow it: Make this move"]["posts"] == ["/api/move"]
-    assert {"Page: Our rules allow it", "Menu: Our rules allow it", "New game: swap: Yellow", "New game: entry_rolls: 7"} < set(walk.done)
+    assert {
+        "Page: Our rules allow it",
+        "Menu: Our rules allow it",
+        "New game: swap: Yellow",
+        "New game: entry_rolls: 7",
+    } < set(walk.done)
     print(f"{len(walk.done)} controls")
     posted = {path.rpartition("/")[2] for outcome in walk.done.values() for path in outcome["posts"]}
     in_play = {"game", "roll", "move", "undo", "position", "reveal"}

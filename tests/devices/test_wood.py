@@ -23,4 +23,8 @@ def test_any_tidying_empties_each_hole_that_changes_colour_and_touches_no_other(
 
 def test_a_helper_that_has_not_seen_the_latest_move_changes_nothing():
     wood, (old, new, stale) = Wood(None), (Layout({hole: "red"}) for hole in ("T1", "T2", "T3"))
-    assert [wood.lay(BOARDS[48], layout, was, set()) for layout, was in ((old, None), (new, old), (stale, old))] == [old, new, new]
+    assert [wood.lay(BOARDS[48], layout, was, set()) for layout, was in ((old, None), (new, old), (stale, old))] == [
+        old,
+        new,
+        new,
+    ]

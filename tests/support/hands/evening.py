@@ -160,7 +160,9 @@ class Evening(Rig):
             if not any(down for _, down in self.wood.trace[start:end]):
                 return traces.NOTHING
             outcome = self.table.game.position
-            found = [traces.of_a_throw(self.wood.trace[n:], game, outcome, apart) for game, n in turn.moments if n <= start]
+            found = [
+                traces.of_a_throw(self.wood.trace[n:], game, outcome, apart) for game, n in turn.moments if n <= start
+            ]
             return min(filter(None, found), key=lambda excuse: excuse != traces.LEGAL_MOVE, default=None)
         landed = [(landing(turn.made), True)] if made_before and self.table.reader.momentary else []
         found = [

@@ -100,7 +100,9 @@ class Pressing(Hands):
                 trips.append((hole, places[0] if places else self.free_base(colour)))
                 self.marbles[trips[-1][1]] = self.marbles.pop(hole)
         for hole in [hole for hole in fill if hole not in self.marbles]:
-            trips.append((self.rng.choice([h for h in self.board.physical(fill[hole], "B") if h in self.marbles]), hole))
+            trips.append(
+                (self.rng.choice([h for h in self.board.physical(fill[hole], "B") if h in self.marbles]), hole)
+            )
             self.marbles[hole] = self.marbles.pop(trips[-1][0])
         self.tally["repairs by the lights"] += 1
         self._press_back(trips)
@@ -200,7 +202,13 @@ class Pressing(Hands):
         made, lawful = turn.made, turn.lawful_marbles
         right = [move for move in turn.game.moves if made and _marble(move) == _marble(made) and not move.captures]
         is_mine = made and not turn.is_lawful and self.marbles.get(landing(made)) == made.colour
-        if right and is_mine and right[0].target != "B" and landing(right[0]) not in self.marbles and self.rng.random() < 0.5:
+        if (
+            right
+            and is_mine
+            and right[0].target != "B"
+            and landing(right[0]) not in self.marbles
+            and self.rng.random() < 0.5
+        ):
             self.marbles[landing(right[0])] = self.marbles.pop(landing(made))
             turn.made = right[0]
             self.first = self.first if turn.game.left else right[0]
