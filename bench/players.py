@@ -1,6 +1,7 @@
 """How strong the computer players are, how quick, and how far the coach's chances can be trusted.
 
-Name the parts to run: targets, ladder, rules, calibration, time. It exits 1 if any misses its mark.
+Name the parts to run: targets, ladder, rules, boards, calibration, house-calibration, time.
+It exits 1 if any misses its mark.
 """
 
 import argparse
@@ -9,18 +10,20 @@ import sys
 import time
 from collections import Counter
 from functools import partial
+from itertools import islice
 from multiprocessing import Pool
 from statistics import quantiles
 
 from companion.bots.arena import Contest, interval
-from companion.bots.coach import chances
+from companion.bots.coach import chances, has_chances
 from companion.bots.players import choose_move
-from companion.rules import BOARDS, Game, Referee, rule_set
-from companion.rules.dice import FACES
+from companion.rules import BOARDS, Game, Referee, parse_board, rule_set
 from companion.rules.ruleset import RULE_SETS
+from tests.rules.drawn import any_evening, any_roll, any_rules
 
 HOME_MADE = {"centre_entry": "first", "centre_exit_rolls": [1], "bonus_rolls": [6], "bonus_without_move": True}
 SEED = 2026
+LEARNT = ("basic", "traditional", "pressman")
 # Players, and whether they are partners.
 TABLES = {"two": (2, False), "four": (4, False), "partners": (4, True)}
 
@@ -52,7 +55,8 @@ def ladder(pool):
 
 
 def rules(pool):
-    for name, options in RULE_SETS.items():
+    for name in LEARNT:
+        options = RULE_SETS[name]
         for table, (players, teams) in TABLES.items():
             levels = ("expert", "normal") * 2 if teams else ("expert", *["normal"] * (players - 1))
             _, low = contest(
@@ -61,21 +65,58 @@ def rules(pool):
             yield low > (1 + teams) / players
 
 
-def moments(level, number):
-    """Every moment of a game after the roll for the lead. Numbers run through each rule set, table and board."""
-    rng = random.Random(f"fresh/{level}/{number}")
-    settings = [(b, r, t) for b in BOARDS.values() for r in RULE_SETS.values() for t in TABLES.values()]
+def boards(pool):
+    """The games that the net never learnt."""
+    five = {"seats": 4, "share": 14, "corner": 5, "marbles": 5}
+    for label, referee in {
+        "six-84": Referee(parse_board("six-84")),
+        "two-dice": Referee(rules=rule_set("two-dice")),
+        "two-dice, sum": Referee(rules=rule_set("two-dice", {"dice_use": "sum"})),
+        "aggravation, six-72": Referee(parse_board("six-72"), rule_set("aggravation")),
+        "five marbles": Referee(parse_board(five)),
+    }.items():
+        for players in (2, referee.board.seats):
+            levels = ("expert", *["normal"] * (players - 1))
+            _, low = contest(pool, f"expert, {players - 1} normal: {label}", referee, levels, 600)
+            yield low > 1 / players
+
+
+def named_rules(number):
+    """Numbers run through each rule set that the net learnt, each table and both boards."""
+    settings = [(b, RULE_SETS[r], t) for b in BOARDS.values() for r in LEARNT for t in TABLES.values()]
     board, options, (players, teams) = settings[number % len(settings)]
-    game = Game.new(Referee(board, options, teams), colours=board.colours[:: 4 // players])
+    return Game.new(Referee(board, options, teams), colours=board.colours[:: 4 // players])
+
+
+def house_rules(number):
+    """Made-up house rules under which the coach gives chances, for any two to four seats or partners."""
+    rng = random.Random(f"house/{number}")
+    board, (players, teams) = rng.choice([*BOARDS.values()]), rng.choice([(3, False), *TABLES.values()])
+    while True:
+        referee = Referee(board, any_rules(rng), teams)
+        game = Game.new(referee, colours=rng.sample(board.colours, players))
+        # With a 1, no marble is trapped in the centre.
+        if has_chances(game) and 1 in referee.rules.centre_exit_rolls:
+            return game
+
+
+def any_board(number):
+    evening = any_evening(random.Random(f"board/{number}"))
+    return Game.new(evening.referee, colours=evening.colours, marbles=evening.marbles)
+
+
+def moments(level, number, start=named_rules):
+    """Every moment of a game after the roll for the lead."""
+    rng, game = random.Random(f"fresh/{level}/{number}"), start(number)
     while game.phase != "over":
-        game = game.moved(choose_move(level, game, rng)) if game.moves else game.rolled(rng.choice(FACES))
+        game = game.moved(choose_move(level, game, rng)) if game.moves else game.rolled(any_roll(rng, game))
         if game.phase != "opening":
             yield game
 
 
-def forecasts(level, number):
+def forecasts(level, start, number):
     """By decile: how many chances were given, their sum, and how many came true."""
-    *games, end = moments(level, number)
+    *games, end = moments(level, number, start)
     given, said, won = Counter(), Counter(), Counter()
     # Neighbouring moments say much the same, so a sample loses little.
     for game in games[number % 29 :: 29]:
@@ -87,10 +128,9 @@ def forecasts(level, number):
     return given, said, won
 
 
-def calibration(pool):
+def calibration(pool, start=named_rules, games=7200):
     for level in ("expert", "normal", "random"):
-        games = 7200
-        results = pool.map(partial(forecasts, level), range(games))
+        results = pool.map(partial(forecasts, level, start), range(games))
         given, said, won = (sum(counts, Counter()) for counts in zip(*results, strict=True))
         print(f"{games:,} games between {level} players\ndecile    chances   said    won    gap, with 95% margin")
         for decile in sorted(given):
@@ -103,26 +143,40 @@ def calibration(pool):
             yield abs(gap) <= 0.05
 
 
+def timed(function, *arguments):
+    start = time.perf_counter()
+    function(*arguments)
+    return time.perf_counter() - start
+
+
 def timing(pool):
-    decisions, forecasts = [], []
+    decisions, elsewhere, forecasts = [], [], []
     for number in range(90):
         # Timed on the positions of another level's games, so that the expert meets each for the first time.
         for game in moments("random", number):
-            start = time.perf_counter()
             if game.moves[1:]:
-                choose_move("expert", game, random.Random(0))
-                decisions.append(time.perf_counter() - start)
+                decisions.append(timed(choose_move, "expert", game, random.Random(0)))
             elif game.phase == "roll":
-                chances(game)
-                forecasts.append(time.perf_counter() - start)
-    for label, seconds in (("expert's decisions", decisions), ("chances before a roll", forecasts)):
+                forecasts.append(timed(chances, game))
+        for game in islice(moments("random", number, any_board), 600):
+            if game.moves[1:]:
+                elsewhere.append(timed(choose_move, "expert", game, random.Random(0)))
+    for label, seconds in {"expert's decisions": decisions, "on any board": elsewhere, "chances": forecasts}.items():
         cuts = quantiles(seconds, n=100)
         times = f"median {cuts[49] * 1e3:.2f} ms, p99 {cuts[98] * 1e3:.2f} ms, most {max(seconds) * 1e3:.0f} ms"
         print(f"{len(seconds):,} {label}: {times}")
         yield cuts[98] <= 0.020
 
 
-PARTS = {"time": timing, "targets": targets, "ladder": ladder, "rules": rules, "calibration": calibration}
+PARTS = {
+    "time": timing,
+    "targets": targets,
+    "ladder": ladder,
+    "rules": rules,
+    "boards": boards,
+    "calibration": calibration,
+    "house-calibration": partial(calibration, start=house_rules, games=2400),
+}
 
 
 def main():

@@ -3,9 +3,8 @@
 import random
 import time
 
-from companion.boards.board import physical
 from companion.bots.players import choose_move
-from companion.rules import Game, Referee
+from companion.rules import BOARDS, Game, Referee
 from companion.rules.position import landing
 from tests.support.process import until
 
@@ -91,15 +90,15 @@ class PressPlayer(ButtonPlayer):
 
 class PresencePlayer(ButtonPlayer):
     def begin(self):
-        self.filled = {hole for colour in COLOURS for hole in physical(colour, "B")}
+        self.filled = {hole for colour in COLOURS for hole in BOARDS[48].physical(colour, "B")}
         self.pi.sense(self.filled)
         super().begin()
 
     def make(self, move):
-        self.filled -= {max(self.filled.intersection(physical(move.colour, move.origin))), landing(move)}
+        self.filled -= {max(self.filled.intersection(BOARDS[48].physical(move.colour, move.origin))), landing(move)}
         self.pi.sense(self.filled)
         time.sleep(0.1)
         self.filled.add(landing(move))
         if move.captures:
-            self.filled.add(min(set(physical(move.captures, "B")) - self.filled))
+            self.filled.add(min(set(BOARDS[48].physical(move.captures, "B")) - self.filled))
         self.pi.sense(self.filled)

@@ -13,7 +13,6 @@ from types import MappingProxyType
 from msgspec import Struct
 
 from companion.boards.plane import Point
-from companion.parsing.words import one_of
 
 BASE = "B"
 CENTRE = "C"
@@ -159,14 +158,3 @@ def logical(name: str) -> tuple[str | None, str]:
     """The owner of a physical hole, if it has one, and what the rules call it."""
     owner, _, hole = name.rpartition("-")
     return owner or None, BASE if hole.startswith(BASE) else hole
-
-
-# These hold only for four marbles, and go once their last users ask the board.
-MARBLES = 4
-HOME = BOARDS[48].home
-HOME_BITS = BOARDS[48].home_bits
-physical = BOARDS[48].physical
-
-
-def board_sized(size: object) -> Board:
-    return BOARDS[int(one_of(size, [str(size) for size in BOARDS], "a board"))]

@@ -16,20 +16,17 @@ from companion.bots.throws import whole_throws
 from companion.rules import Game, Move
 from companion.rules.position import marble_masks
 
-# docs/computer-players.md says how these were chosen, and those of `costs`.
+# These numbers, and those of `costs`, were set by trial.
 # How much of a threat counts, from a hunter who rolls before the prey can, or after; with this throw, or the next.
-NOW_BEFORE = 1.20
-NOW_AFTER = 0.69
-NEXT_BEFORE = 0.60
-NEXT_AFTER = 0.20
+NOW_BEFORE = 1.2
+NOW_AFTER = 0.7
+NEXT_BEFORE = 0.6
+NEXT_AFTER = 0.2
 # Ground won early is often lost again, the more so the more rivals there are to a hole.
-UNSEEN = 2.57
-ROOM = 13.90
-DEEP = -0.02
-# In rolls: a marble that is sure to be blocked, one in base, having none on the way, and being next to roll.
-BLOCKED = 3.76
-IN_BASE = -1.51
-NONE_OUT = 0.09
+UNSEEN = 2.6
+# In rolls: what a marble that is sure to be blocked loses, what one in base saves on its `costs`, and rolling next.
+BLOCKED = 3.8
+SAFE_IN_BASE = 1.5
 ROLLING = 1.0
 # How far behind the leader a rival still matters, for each square root of the rolls to go.
 LUCK = 2.0
@@ -74,7 +71,6 @@ class Judge:
             return inf  # A move can only win the game for its own side.
         needs = self._needs(marble_masks(game.position), self._board.seat_of[game.turn])
         luck = LUCK * sqrt(max(0, min(needs.values())) + 3)
-        self.luck = luck
         ours = needs.pop(self._us)
         least = min(needs.values())
         return (least - luck * log(sum([exp((least - rolls) / luck) for rolls in needs.values()]))) - ours
@@ -102,19 +98,14 @@ class Judge:
 
     def _threats(self, prey: int, mask: int, hunter: int, theirs: int, is_before: bool) -> tuple[float, list[float]]:
         """What one seat's marbles do to another's, or to their own: rolls lost by blocking, and the threat to each."""
-        view, reaches = self._views[hunter - prey], self._marbles(hunter, theirs).reaches
+        view, (_, hunters_out, reaches) = self._views[hunter - prey], self._marbles(hunter, theirs)
         seen = [view[spot] for spot, _ in self._marbles(prey, mask).stakes]
         if self._sides[hunter] != self._sides[prey]:
             now, later = (NOW_BEFORE, NEXT_BEFORE) if is_before else (NOW_AFTER, NEXT_AFTER)
             return 0, [sum([now * first[spot] + later * second[spot] for first, second in reaches]) for spot in seen]
         may_jump = self._rules.jump_own if hunter == prey else self._rules.jump_partner
-        blocked = (
-            0
-            if may_jump
-            else BLOCKED
-            * sum([first[spot] for spot in seen for first, _ in reaches[: len(self._marbles(hunter, theirs).stakes)]])
-        )
-        return blocked, [0] * len(seen)
+        behind = [] if may_jump else reaches[: len(hunters_out)]
+        return BLOCKED * sum([first[spot] for spot in seen for first, _ in behind]), [0] * len(seen)
 
     def _marbles(self, seat: int, mask: int) -> _Marbles:
         if (seat, mask) not in self._known_marbles:
@@ -126,14 +117,10 @@ class Judge:
         home = sorted([spot for spot in spots if spot < start], reverse=True)
         out = sorted([spot for spot in spots if spot >= start], key=self._costs[0].__getitem__)
         base = [0] * (self._each - len(spots))
-        rolls, stakes = IN_BASE * len(base) + 0, []
-        centre = start + self._board.size
-        rolls += -DEEP * sum(home)
-        if base or centre in out:
-            rolls += NONE_OUT * exp(-sum([centre - spot for spot in out]) / ROOM)
+        rolls, stakes = -SAFE_IN_BASE * len(base), []
         for cost, spot in zip(self._costs, home + out + base, strict=True):
             left = cost[spot]
             rolls += left
             if spot >= start:
-                stakes.append((spot, cost[0] + IN_BASE - left))
+                stakes.append((spot, cost[0] - SAFE_IN_BASE - left))
         return _Marbles(rolls, stakes, [self._reach[origin] for origin in out + base[:1]])

@@ -13,18 +13,18 @@ from companion.bots.spots import start_spot
 from companion.rules import Board, RuleSet
 from companion.rules.routes import centre_doors
 
-# The share of a roll that the last marble pays just for the time, and how much each marble behind lessens that.
+# The share of a roll that the last marble pays just for the time. Marbles with others behind them share it.
 WAITING = 0.67
-COMPANY = 0.99
-# The rest is paid for rolls used: by their pips, and this much for being one that could have opened base.
-OPENING = 1.93
-FLAT = -2.12
+# The rest is paid for the rolls that it uses. A roll's price is so many parts its pips, and so many that it could have
+# opened base, each against the average roll's. A small roll that opens nothing is thus worth being rid of.
+BY_PIPS = 1.2
+BY_OPENING = 1.9
 # In rolls: letting one go by that could be played, and leaving the next marble only one hole of home to aim at.
-DECLINING = 3.00
+DECLINING = 3.0
 CRAMPED = 3.0
 # The chance of capture in a roll, for each rival to a track hole, and the more in the centre for each way in.
 HAZARD = 0.22
-DOOR = 1.28
+DOOR = 1.3
 # Tries at the cost of a whole journey, on which the cost of being sent back depends.
 _TRIES = 3
 
@@ -44,14 +44,14 @@ def costs(board: Board, rules: RuleSet, rivals: int, ahead: int, behind: int) ->
     hazard = HAZARD * rivals / board.size
     hazards = [0.0] * start + [hazard] * board.size
     hazards.append(hazard * (1 + DOOR * len(centre_doors(rules, board.corners(board.colours[0])))))
-    waiting = WAITING / (1 + COMPANY * behind)
+    waiting = WAITING / (1 + behind)
     prices = [(1 - waiting) * price for price in _prices(steps(board, rules)[0])]
     rolls = sum(step.weight for step in steps(board, rules)[0])
-    ways = [
-        (spot, hazards[spot] * rolls, [(s.targets, price, s.weight) for s, price in zip(some, prices) if s.targets])
-        for spot, some in steps(board, rules).items()
-        if not deepest < spot < start
-    ]
+    ways = []
+    for spot, some in steps(board, rules).items():
+        if not deepest < spot < start:
+            plays = [(s.targets, price, s.weight) for s, price in zip(some, prices, strict=True) if s.targets]
+            ways.append((spot, hazards[spot] * rolls, plays))
 
     def given(journey: float) -> list[float]:
         """The costs, if being sent back costs this much."""
@@ -77,9 +77,8 @@ def _prices(from_base: list[Step]) -> list[float]:
     """What each roll is worth to the other marbles: 1 on average."""
     rolls, pips = sum(s.weight for s in from_base), sum(s.weight * s.pips for s in from_base)
     opening = sum(s.weight for s in from_base if s.targets)
-    return [
-        FLAT + rolls * (OPENING * bool(s.targets) / opening + (1 - FLAT - OPENING) * s.pips / pips) for s in from_base
-    ]
+    shares = (BY_OPENING * bool(s.targets) / opening + BY_PIPS * s.pips / pips for s in from_base)
+    return [1 - BY_OPENING - BY_PIPS + rolls * share for share in shares]
 
 
 def _best_use(plays: list[tuple[float, int]], total: float, leaves: float) -> float:

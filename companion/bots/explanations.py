@@ -58,7 +58,7 @@ def _explanations(game: Game, move: Move) -> Iterator[str]:
 
 
 def _options(game: Game, position: Position, colour: str) -> list[Move]:
-    """Every move that the colour could make with its own marbles, over all six rolls."""
+    """Every move that the colour could make with its own marbles, over every roll."""
     moves = (
         move for roll in every_roll(game.referee.rules) for move in game.referee.legal_moves(position, colour, roll)
     )

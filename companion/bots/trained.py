@@ -1,4 +1,4 @@
-"""The expert at the games that its net learnt: it looks one move ahead, and takes the position that the net likes best."""
+"""The expert at the games that its net learnt: it takes the move whose position the net likes best."""
 
 from math import exp
 

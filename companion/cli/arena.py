@@ -26,7 +26,7 @@ BATCH = 20
     default="expert,random,random,random",
     show_default=True,
     metavar="LEVEL,...",
-    help="Two to four of random, easy, normal and expert, clockwise.",
+    help="Two or more of random, easy, normal and expert, in order of play.",
 )
 @click.option("--games", default=1000, type=click.IntRange(1), show_default=True, help="How many to play.")
 @click.option("--seed", default=0, show_default=True, help="The same seed plays the same games.")
@@ -48,7 +48,7 @@ def arena(
 ) -> None:
     """Play computer players against each other.
 
-    Everyone moves up a seat after each game. With --teams, the first and third of --seats are partners.
+    Everyone moves up a seat after each game. With --teams, those who sit opposite are partners.
     """
     # Imported here, as every `wahoo` command loads this module and the table should start quickly.
     from companion.bots.arena import Contest, interval
@@ -57,7 +57,7 @@ def arena(
     try:
         wood = read_board(board)
         referee = Referee(wood, rule_set(rules, house_rules(house)), parse_teams(team_lists(teams, team), wood))
-        contest = Contest(referee, tuple(map(level_named, seats.split(","))), seed)
+        contest = Contest(referee, tuple(map(level_named, seats.split(","))), seed, marbles)
         # One game that does not count finds any mistake in the seating, and loads the tables before the clock starts.
         contest.play([-1])
     except InvalidError as error:
@@ -77,6 +77,8 @@ def arena(
     for n, (level, wins, (low, high)) in enumerate(zip(contest.levels, tally.wins, intervals, strict=True), 1):
         click.echo(f"{n} {level:<7}{wins:>9,}{wins / games:>8.1%}   {low:.1%} to {high:.1%}")
     click.echo(f"{games:,} {'game' if games == 1 else 'games'} and {tally.moves:,} moves in {seconds:.1f} s.")
+    if tally.unfinished:
+        click.echo(f"Nobody won {tally.unfinished:,} of them: these rules can trap a marble for ever.")
 
 
 def _batches(contest: "Contest", games: int, jobs: int) -> Iterator[tuple["Tally", float]]:

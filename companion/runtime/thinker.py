@@ -1,5 +1,6 @@
 """The thread in which computer players and the coach think, so that they never hold up the lights."""
 
+import logging
 import queue
 import random
 from collections.abc import Callable
@@ -8,6 +9,8 @@ from companion.bots.coach import advise
 from companion.bots.players import choose_move
 from companion.table.events import Decided, Think
 from companion.threads.worker import Worker
+
+log = logging.getLogger(__name__)
 
 
 def answer(question: Think) -> Decided:
@@ -34,4 +37,10 @@ class Thinker(Worker):
 
     def work(self) -> None:
         while question := self._questions.get():
-            self._on_decided(answer(question))
+            try:
+                decided = answer(question)
+            except Exception:
+                # A restart would meet the same position, and so fail for ever.
+                log.exception("The computer could not weigh up %s, and takes the first move.", question.game.position)
+                decided = Decided(question.seq, question.game.moves[0], "is allowed")
+            self._on_decided(decided)

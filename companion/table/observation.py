@@ -7,6 +7,9 @@ from msgspec import Struct
 
 from companion.rules import Move
 
+# How long each move of one throw is lit by itself, where the players have yet to make it.
+MAKE_A_MOVE = 2.5
+
 
 class UnderWay(Struct, frozen=True):
     """A hand has begun one of these moves."""

@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 
 # How long a move that nobody chose must have been lit before the die goes on.
 SEE_THE_HINT = 2.0
-# How long each move of one throw is lit by itself, where the players have yet to make it.
-MAKE_A_MOVE = 2.5
 # How long after a win the die does not start another game.
 SEE_THE_WIN = 5.0
 # How long the lights show only what to put back, before the hints join in.

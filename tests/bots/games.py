@@ -1,8 +1,7 @@
 import random
 
 from companion.rules import BOARDS, Game, Referee, parse_position, rule_set
-from companion.rules.dice import FACES
-from tests.rules.test_properties import any_game, any_referee
+from tests.rules.drawn import any_evening, any_game, any_roll
 
 
 def rolled(position, roll, *, turn="red", rules="traditional", teams=False, **house):
@@ -10,10 +9,14 @@ def rolled(position, roll, *, turn="red", rules="traditional", teams=False, **ho
     return Game.new(referee, position=parse_position(position), turn=turn).rolled(roll)
 
 
-def odd_choices(seed, referees, each):
-    """Crowded games waiting for a move, under made-up house rules, on both boards, with two to four players."""
+def odd_choices(seed, evenings, each):
+    """Crowded games waiting for a move or for a second one, on made-up boards and under made-up house rules."""
     rng = random.Random(seed)
-    for _ in range(referees):
-        referee = any_referee(rng)
-        games = (any_game(rng, referee).rolled(rng.choice(FACES)) for _ in range(each))
-        yield from (game for game in games if game.moves)
+    for _ in range(evenings):
+        evening = any_evening(rng)
+        for _ in range(each):
+            game = any_game(rng, evening)
+            game = game.rolled(any_roll(rng, game))
+            while game.moves:
+                yield game
+                game = game.moved(rng.choice(game.moves))

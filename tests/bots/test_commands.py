@@ -34,6 +34,19 @@ def test_partners_win_together():
     assert wins[0] == wins[2] == 12 - wins[1] == 12 - wins[3] > 6
 
 
+def test_teams_of_three_play_a_short_game_on_six_seats():
+    flags = "--seats normal,easy,normal,easy,normal,easy --board six-72 --games 6"
+    flags += " --team red,blue,purple --team yellow,green,orange"
+    short, whole = result(f"{flags} --marbles 2"), result(flags)
+    assert short["wins"] == [short["wins"][0], 6 - short["wins"][0]] * 3
+    assert short["moves"] < whole["moves"] * 0.7
+
+
+def test_a_game_that_can_never_end_is_given_up(monkeypatch):
+    monkeypatch.setattr(contests, "MOST_ROLLS", 20)
+    assert "Nobody won 2 of them" in arena("--seats easy,easy --games 2").stdout
+
+
 def test_everyone_takes_every_seat(monkeypatch):
     seen, play_out = [], contests.play_out
 

@@ -7,7 +7,9 @@ import pytest
 from companion.bots.arena import Contest, interval
 from companion.bots.net import WEIGHTS, Net
 from companion.bots.players import LEVELS, choose_move
-from companion.rules import Game, IllegalError, InvalidError, Referee
+from companion.rules import Game, IllegalError, InvalidError, Referee, parse_board, rule_set
+from companion.runtime import thinker
+from companion.table.events import Think
 from tests.bots.games import odd_choices, rolled
 
 
@@ -17,12 +19,39 @@ def choices(level, game):
     }
 
 
-def test_every_level_plays_legally_under_any_house_rules():
+def test_every_level_plays_legally_on_any_board_under_any_house_rules():
     rng, tables = random.Random(0), set()
-    for game in odd_choices(1, referees=20, each=20):
-        tables.add((game.referee.board.size, len(game.position.colours), game.referee.teams))
+    for game in odd_choices(1, evenings=50, each=6):
+        tables.add((game.referee.board.seats, game.referee.rules.dice))
         assert all(choose_move(level, game, rng) in game.moves for level in LEVELS)
-    assert len(tables) == 8
+    assert len(tables) == 12
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_the_stronger_levels_plan_both_dice(level):
+    game = rolled("red:B,B,T7,T30 blue:H3,H4,T21,T10", (3, 5), rules="two-dice")
+    assert choices(level, game) == {("T7", "T10")}
+    game = rolled("red:B,B,T7,T30 blue:H3,H4,T12,T15", (3, 5), rules="two-dice")
+    assert choices(level, game) == {("T7", "T12")}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_pays_for_a_third_bonus_roll(level):
+    game = rolled("red:B,B,T7,T30 blue:B,B,B,B", 6, third_bonus="sends_back")
+    for _ in range(2):
+        game = game.moved(game.moves[-1]).rolled(6)
+    assert [target for _, target in choices(level, game)] == ["B"]
+
+
+def test_a_player_that_fails_still_moves_and_the_table_goes_on(monkeypatch, caplog):
+    monkeypatch.setattr(thinker, "choose_move", lambda *_: 1 / 0)
+    game, heard = rolled("red:B,B,T7,T19 blue:B,B,B,T10", 3), []
+    player = thinker.Thinker(heard.append)
+    player.think(Think(7, game, "expert", 1))
+    player.wake()
+    player.work()
+    assert [(decided.seq, decided.move) for decided in heard] == [(7, game.moves[0])]
+    assert "ZeroDivisionError" in caplog.text
 
 
 def test_random_picks_each_move_about_equally():
@@ -73,6 +102,12 @@ def test_moving_for_its_partner_it_plays_the_partners_best(level):
 def test_each_level_beats_those_below_it(levels, teams, games):
     tally = Contest(Referee(teams=teams), levels, seed=0).play(range(games))
     assert interval(tally.wins[0], games)[0] > 0.5
+
+
+@pytest.mark.parametrize("referee", [Referee(parse_board("six-84")), Referee(rules=rule_set("two-dice"))])
+def test_the_expert_beats_normal_at_games_that_its_net_never_learnt(referee):
+    tally = Contest(referee, ("expert", "normal", "normal"), seed=0).play(range(60))
+    assert interval(tally.wins[0], 60)[0] > 1 / 3
 
 
 def test_a_player_refuses_a_game_with_no_move_due_and_an_unknown_level():

@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 
@@ -8,14 +9,20 @@ from companion.bots.net import Net
 from companion.bots.train.batch import Describer
 from companion.bots.train.model import Model
 from companion.bots.train.selfplay import LAMBDA, Step, hindsight
-from companion.bots.trained import outlook
-from companion.rules import Referee
-from tests.bots.games import odd_choices
+from companion.bots.trained import knows, outlook
+from companion.rules import BOARDS, Game, Referee
+from tests.rules.drawn import Evening, any_game, any_rules
 
 
 @pytest.fixture(scope="module")
 def described():
-    games = list(odd_choices(4, referees=12, each=12))
+    rng, games = random.Random(4), []
+    while len(games) < 120:
+        board = BOARDS[rng.choice((48, 56))]
+        colours = rng.sample(board.colours, rng.randint(2, 4))
+        referee = Referee(board, any_rules(rng), len(colours) == 4 and rng.random() < 0.5)
+        if knows(Game.new(referee)):
+            games += [any_game(rng, Evening({}, referee, colours, [], 4)) for _ in range(12)]
     settings = [Referee(game.referee.board, game.referee.rules) for game in games]
     referees = list(dict.fromkeys(settings))
     return games, Describer(referees).describe(np.array([referees.index(setting) for setting in settings]), games)

@@ -3,7 +3,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from companion.boards.board import physical
+from companion.rules import BOARDS
 from companion.table.inputs.presence.reader import HANDS_ARE_SLOW
 from tests.browser.pages import carry, centre, has_said, marbles, no_sheet, reload, set_up_on_presence_sensors, shows
 from tests.support import short_game
@@ -53,8 +53,8 @@ def test_a_game_is_opened_and_won_on_the_virtual_table_while_a_phone_watches(sta
         expect(phone.locator("#die")).to_have_attribute("aria-label", f"{rolled.roller} rolled {rolled.roll}")
         time.sleep(0.4)
         if move:
-            origin = next(h for c, h in marbles(wood) if c == move.colour and h in physical(c, move.origin))
-            landing = physical(move.colour, move.target)[0]
+            origin = next(h for c, h in marbles(wood) if c == move.colour and h in BOARDS[48].physical(c, move.origin))
+            landing = BOARDS[48].physical(move.colour, move.target)[0]
             glows(wood, landing)
             if count % 3 == 0:
                 carry(wood, origin, landing)

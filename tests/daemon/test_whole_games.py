@@ -6,7 +6,6 @@ import time
 
 import pytest
 
-from companion.boards.board import physical
 from companion.boards.wiring import default_led_order
 from companion.rules import BOARDS
 from companion.rules.position import landing
@@ -16,6 +15,7 @@ from tests.support.rig import base
 
 
 def hints(moves):
+    physical = BOARDS[48].physical
     return {name for move in moves for hole in (move.origin, *move.route) for name in physical(move.colour, hole)}
 
 

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 
-from companion.boards.board import physical
+from companion.rules import BOARDS
 from companion.rules.position import landing
 from companion.table.views.glow import COLOURS, WHITE
 
@@ -140,11 +140,11 @@ class Daemon(Client):
 class Marbles:
     """Pawns on a daemon's presence sensors."""
 
-    def __init__(self, table, position):
-        self.table, self.filled = table, set()
+    def __init__(self, table, position, board=BOARDS[48]):
+        self.table, self.filled, self.physical = table, set(), board.physical
         sides = (side.split(":") for side in position.split())
         for colour, holes in sides:
-            self.filled |= {physical(colour, h)[n if h == "B" else 0] for n, h in enumerate(holes.split(","))}
+            self.filled |= {self.physical(colour, h)[n if h == "B" else 0] for n, h in enumerate(holes.split(","))}
         self.sense()
 
     def sense(self):
@@ -152,11 +152,11 @@ class Marbles:
         time.sleep(0.04)
 
     def move(self, move):
-        self.filled -= {max(self.filled.intersection(physical(move.colour, move.origin))), landing(move)}
+        self.filled -= {max(self.filled.intersection(self.physical(move.colour, move.origin))), landing(move)}
         self.sense()
         self.filled.add(landing(move))
         if move.captures:
-            self.filled.add(min(set(physical(move.captures, "B")) - self.filled))
+            self.filled.add(min(set(self.physical(move.captures, "B")) - self.filled))
         self.sense()
 
 

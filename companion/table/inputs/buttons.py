@@ -27,7 +27,8 @@ from companion.table.gestures import (
     Used,
 )
 from companion.table.inputs import reading, selection
-from companion.table.state import MAKE_A_MOVE, SEE_THE_HINT, SEE_THE_WIN, Table
+from companion.table.observation import MAKE_A_MOVE
+from companion.table.state import SEE_THE_HINT, SEE_THE_WIN, Table
 from companion.table.views import prompting, words
 
 DOUBLE_PRESS = 0.4
@@ -168,8 +169,11 @@ def _roll_or_choose(draft: Draft, match: Match) -> None:
     unseen = _taken_and_unseen(table, match, now)
     if match.game.phase == "move" and table.reader.has_sensors and table.selection is None:
         selection.note_reminder(draft)
-        text, named = words.reminder(prompting.player(table), prompting.move_task(table))
-        notices.remind(draft, text, named=named)
+        if words.is_question(task := prompting.move_task(table)):
+            notices.clear(draft)  # The question itself is the best reminder.
+        else:
+            text, named = words.reminder(prompting.player(table), task)
+            notices.remind(draft, text, named=named)
     elif unseen and (match.game.phase == "move" or not match.setup.own_die):
         text, named = words.message(prompting.prompt_for(table))
         notices.remind(draft, text, tuple(map(landing, unseen)), named)

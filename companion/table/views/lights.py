@@ -10,8 +10,7 @@ from typing import NamedTuple
 from companion.boards.board import BASE, physical_hole
 from companion.rules import Board, Move
 from companion.rules.position import landing
-from companion.table.observation import Problem, UnderWay, WhichHole, WhichMarble
-from companion.table.state import MAKE_A_MOVE
+from companion.table.observation import MAKE_A_MOVE, Problem, UnderWay, WhichHole, WhichMarble
 from companion.table.views import pips
 from companion.table.views.glow import (
     ATTENTION,

@@ -59,7 +59,7 @@ def _message(prompt: Prompt, task: Task, put_back: PutMarblesBack | None) -> Wor
             return Words(_entering(task))
         case RollTheDie() | MakeMove():
             assert prompt.who
-            if put_back and (first := _put_back(put_back)) and not _is_question(task):
+            if put_back and (first := _put_back(put_back)) and not is_question(task):
                 then = _after_putting_back(prompt.who, task, again=put_back.why != "check")
                 return Words(f"{first.text}, then {then.text}.", first.named + then.named)
             return _roll(prompt.who, task) if isinstance(task, RollTheDie) else _move(prompt.who, task)
@@ -113,7 +113,7 @@ def _put_back(put_back: PutMarblesBack) -> Words | None:
     return Words(" and ".join(parts), tuple(hole for _, hole in marbles))
 
 
-def _is_question(task: RollTheDie | MakeMove) -> bool:
+def is_question(task: RollTheDie | MakeMove) -> bool:
     return isinstance(task, MakeMove) and isinstance(task.progress, WhichHole | WhichMarble)
 
 

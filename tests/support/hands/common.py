@@ -18,6 +18,8 @@ class Hands:
         self.wood, self.rng, self.tally = wood, rng, tally
         self.board = wood.rig.table.board
         self.marbles = marbles_of(wood.rig.table.game.position)
+        # The last move that these hands began a throw with.
+        self.first = None
 
     def show(self, position):
         """Whether the real marbles are as in the position."""
@@ -44,6 +46,10 @@ class Hands:
         """A throw's two moves, with no look at the table in between."""
         self.play(game, first)
         self.play(game.moved(first), second)
+
+    def moves_made(self, turn):
+        """In this throw, in order."""
+        return [self.first, turn.made] if turn.game.left else [turn.made]
 
     def free_base(self, colour):
         return self.rng.choice([hole for hole in self.board.physical(colour, BASE) if hole not in self.marbles])

@@ -160,9 +160,8 @@ class Evening(Rig):
             if not any(down for _, down in self.wood.trace[start:end]):
                 return traces.NOTHING
             outcome = self.table.game.position
-            found = [
-                traces.of_a_throw(self.wood.trace[n:], game, outcome, apart) for game, n in turn.moments if n <= start
-            ]
+            trace = [(hole, down and n not in self.hands.answers) for n, (hole, down) in enumerate(self.wood.trace)]
+            found = [traces.of_a_throw(trace[n:], game, outcome, apart) for game, n in turn.moments if n <= start]
             return min(filter(None, found), key=lambda excuse: excuse != traces.LEGAL_MOVE, default=None)
         landed = [(landing(turn.made), True)] if made_before and self.table.reader.momentary else []
         found = [

@@ -56,6 +56,7 @@ class Lifting(Hands):
     def play(self, game, move, base=None):
         """The victim goes to the base of the colour `base`, or else to its own."""
         origin, end = self.origin(move), self.end(move)
+        self.first = self.first if game.left else move
         order = self.rng.choice(["victim first", "mover first", "fast swap"]) if move.captures else None
         self.tally[f"captures, {order}"] += bool(order)
         sent_home = order == "victim first" and base != move.colour and self.rng.random() < 0.5
@@ -84,6 +85,7 @@ class Lifting(Hands):
         if not self.sometimes(0.5, "two marbles in the air"):
             super().play_both(game, first, second)
             return
+        self.first = first
         position = game.moved(first).moved(second).position
         touched = {physical_hole(m.colour, h) for m in (first, second) for h in (m.origin, m.target) if h != "B"}
         holes = sorted(touched & self.marbles.keys() | self.marbles.keys() - places(position, self.marbles).keys())
@@ -193,7 +195,8 @@ class Lifting(Hands):
         """Do what the lights ask, if they ask anything."""
         self.wood.pause(2)
         lights = self.wood.look()
-        mine = landing(turn.made) if turn.made else None
+        ends = [landing(move) for move in reversed(self.moves_made(turn))] if turn.made else [None]
+        mine = next((hole for hole in ends if hole in self.marbles and hole in lights and lights[hole].blinks), ends[0])
         if mine and self.marbles.get(mine) != turn.made.colour:
             # A repair has taken their marble elsewhere.
             mine = next(
@@ -205,6 +208,8 @@ class Lifting(Hands):
         elif not self._obey(lights, [], turn.marbles) and turn.is_due and not self.show(turn.game.position):
             # The table takes it for a move under way, and shows only that move's hint.
             self._rearrange([], turn.marbles)
+        if self.wood.rig.message.startswith("Check the marbles"):
+            self._check_the_colours()
         self.wood.pause(0.3)
 
     def _obey(self, lights, hand, remembered):

@@ -18,8 +18,8 @@ class Pressing(Hands):
 
     def __init__(self, wood, rng, tally):
         super().__init__(wood, rng, tally)
-        # The last move that these hands began a throw with.
-        self.first = None
+        # The places in the wood's trace of presses that answered a question.
+        self.answers = set()
 
     def at_the_roll(self):
         return self.marbles
@@ -127,8 +127,7 @@ class Pressing(Hands):
             self._press_back([(hole, hole) for hole in moved])
             self.wood.pause(2)
         elif made and turn.is_asked_which:
-            stood = [physical_hole(move.colour, move.origin) for move in reversed(self._moves_made(turn))]
-            self.press(next((hole for hole in stood if hole in lights and lights[hole].blinks), stood[0]))
+            self._answer(turn, lights)
         elif made and turn.is_lawful and self.show(turn.outcome):
             if turn.is_due and plays_each_die(turn.game.referee.rules):
                 self._spell_out(turn)
@@ -143,12 +142,17 @@ class Pressing(Hands):
             self._own_up(turn)
         self.wood.pause(1.2)
 
-    def _moves_made(self, turn):
-        return [self.first, turn.made] if turn.game.left else [turn.made]
+    def _answer(self, turn, lights):
+        """Press where the marble stood that went to the hole in question."""
+        asked = self.wood.rig.table.reader.trail.hole
+        mine = sorted(self.moves_made(turn)[::-1], key=lambda move: landing(move) != asked)
+        stood = [physical_hole(move.colour, move.origin) for move in mine]
+        self.answers.add(len(self.wood.trace))
+        self.press(next((hole for hole in stood if hole in lights and lights[hole].blinks), stood[0]))
 
     def _spell_out(self, turn):
         """Press down again whichever move the table lacks. If it has one that nobody made, undo that first."""
-        rig, mine = self.wood.rig, self._moves_made(turn)
+        rig, mine = self.wood.rig, self.moves_made(turn)
 
         def missing():
             game = rig.table.game

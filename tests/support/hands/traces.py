@@ -1,8 +1,7 @@
 """Whether a mistake left the very trace that lawful play leaves, so that no table could tell. It uses no reader."""
 
-from companion.boards.board import logical, physical, physical_hole
+from companion.boards.board import logical, physical_hole
 from companion.rules.position import landing
-from companion.table.marbles import victims_base
 
 LEGAL_MOVE = "the trace of a legal move"
 NOTHING = "no trace at all"
@@ -78,9 +77,9 @@ def of_lifts(trace, filled, moves, apart=False):
     lifted = filled.keys() & last.keys()
     emptied, gained = {h for h in lifted if not last[h]}, {h for h in last.keys() - lifted if last[h]}
     for move in moves:
-        ends = victims_base(move) or (landing(move),)
-        leaves = len(emptied) == 1 and emptied <= set(physical(move.colour, move.origin))
-        if leaves and len(gained) == 1 and gained <= set(ends) and lifted - emptied <= {landing(move)}:
+        end = physical_hole(move.captures, "B") if move.captures else landing(move)
+        leaves = [*map(_alike, emptied)] == [physical_hole(move.colour, move.origin)]
+        if leaves and [*map(_alike, gained)] == [end] and lifted - emptied <= {landing(move)}:
             return LEGAL_MOVE
     # A marble may go back into any hole of its base.
     same_place = {hole.partition("-B")[0] for hole in lifted | gained}

@@ -112,18 +112,21 @@ def both_completed(table: Table, before: Position, plays: Iterable[tuple[Move, M
         if shared & {landing(first), landing(second)}:
             is_seen = len(change.extra) + sum(surplus > 0 for surplus in change.bases.values()) > 0
         else:
-            is_seen = _has_arrived(table, change, first) and _has_arrived(table, change, second)
+            is_seen = _is_there(change, first) and _is_there(change, second)
         if is_seen:
             fitting.append((first, second))
     return sorted(fitting, key=lambda play: _arrived(table, play[0]))
 
 
-def _has_arrived(table: Table, change: Difference, move: Move) -> bool:
+def _is_there(change: Difference, move: Move) -> bool:
     """A marble must have been seen to arrive: with an ignored landing hole, merely lifting it would look the same."""
     base = move.colour if move.target == BASE else move.captures
-    is_there = change.bases.get(base, 0) > 0 if base else landing(move) in change.extra
+    return change.bases.get(base, 0) > 0 if base else landing(move) in change.extra
+
+
+def _has_arrived(table: Table, change: Difference, move: Move) -> bool:
     origins = table.board.physical(move.colour, move.origin)
-    return is_there and _arrived(table, move) > _last_change(table, *origins) - STUCK_FOR
+    return _is_there(change, move) and _arrived(table, move) > _last_change(table, *origins) - STUCK_FOR
 
 
 def _arrived(table: Table, move: Move) -> float:

@@ -14,7 +14,7 @@ from companion.table.inputs.presence.occupancy import difference, matters, stead
 from companion.table.inputs.presence.sight import Judgement, Sight
 from companion.table.inputs.presence.throw import may_be_counting_on
 from companion.table.inputs.reader import Answers, DiePress, Reader, Timer
-from companion.table.inputs.requests import Beep, Doubt, DropChoice, RollIfDue, Spares
+from companion.table.inputs.requests import Beep, Doubt, DropChoice, Play, RollIfDue, Spares
 from companion.table.observation import Check, HowToMove, Observation, UnderWay, WhichHole
 from companion.table.state import Table
 
@@ -100,7 +100,11 @@ class PresenceReader(Reader):
     def _judge(self, table: Table, now: float) -> Answers:
         if spares.is_being_set_up(table, self.sight.last_seen) and (found := spares.counted(table)) is not None:
             return [Spares(found)]  # This timer stays due, and judges the board with them.
-        return self._act_on(self.sight.judge(table), now)
+        judgement = self.sight.judge(table)
+        # Nobody watches the board after a win, so the marble must be more than passing over its hole.
+        if now < self.still_since + STEADY and _wins(table, judgement):
+            return [replace(self, judge_at=self.still_since + STEADY)]
+        return self._act_on(judgement, now)
 
     def _act_on(self, judgement: Judgement, now: float) -> Answers:
         sight, requests, repair = judgement
@@ -198,6 +202,12 @@ class PresenceReader(Reader):
             check=Check() if self._roll_is_held else None,
             roll_waiting=self.roll_by < inf,
         )
+
+
+def _wins(table: Table, judgement: Judgement) -> bool:
+    is_played = any(isinstance(request, Play) for request in judgement.requests)
+    position = judgement.sight.last_seen
+    return bool(is_played and position and under_way(table.match).game.referee.winners(position))
 
 
 def _is_watching(table: Table) -> bool:

@@ -178,7 +178,9 @@ def _unexplained(table: Table, made: Made, presses: Presses) -> tuple[set[str], 
         late -= {hole for hole in passed if colour_in(left, hole) is None}
     early = {hole for hole in presses.earlier if not any(touches(move, hole) for move in (*moves, *taken_back))}
     if moves[1:] and landing(moves[0]) in presses.earlier:
-        # Once the first marble has landed, its own route explains no more.
+        # Each move's route explains only the presses of its own time, though either marble may be weighed up first.
+        at_first = presses.earlier[: presses.earlier.index(landing(moves[0]))]
+        early |= {h for h in at_first if not (starts(last, h) or any(touches(m, h) for m in (moves[0], *taken_back)))}
         afterwards = since(presses.earlier, moves[0])
         early |= {hole for hole in afterwards if not any(touches(move, hole) for move in (last, *taken_back))}
     tidying = {hole for hole in early | late if any(in_victims_base(move, hole) for move in moves)}

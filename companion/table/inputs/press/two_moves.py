@@ -6,7 +6,7 @@ A later press may show that a recorded move was only a pause in a count, but nev
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.boards.board import BASE, logical
+from companion.boards.board import BASE, logical, physical_hole
 from companion.games.match import Match, under_way
 from companion.rules import Move
 from companion.rules.position import landing
@@ -50,15 +50,16 @@ def read_press(table: Table, trail: Trail, stories: Stories, presses: Presses, h
     recorded = (as_recorded(match),)
     earlier = stories.all or recorded
     following = after_press(table, earlier, hole)
-    # A second press on the same hole insists on it, whatever came before.
-    if not following or (before[-1:] == (hole,) and all(story.moving for story in following)):
+    if all(story.moving and before and _starts_afresh(story.moving, before[-1], hole) for story in following):
         following = joined(following, after_press(table, recorded, hole))
     owner, name = logical(hole)
 
     if isinstance(trail, Asking) and (answered := _answered(match, trail, stories, before, hole)):
         # The answer tells where the marble came from, so it counts as if it had come first.
         yield (presses := Presses((hole, *presses.earlier), presses.latest[:-1]))
-        yield from _decide(table, Stories(answered, stories.bases), presses, now, is_confirmed=True)
+        # It may also be no answer, but the other marble setting out on the second move.
+        going_on = tuple(story for story in following if story.done and story.moving and starts(story.moving, hole))
+        yield from _decide(table, Stories(joined(answered, going_on), stories.bases), presses, now, hole)
     elif isinstance(trail, Asking) and (refusal := _owns_up(match, trail, stories, before, hole)):
         yield Stories()
         yield Narrowing()
@@ -84,6 +85,12 @@ def read_press(table: Table, trail: Trail, stories: Stories, presses: Presses, h
         is_lifted = all(story.moving and starts(story.moving, hole) for story in following)
         if is_lifted and (own := why_not_on_own(match.game, hole, None)):
             yield Aside(str(own), (), own.holes)
+
+
+def _starts_afresh(move: Move, last: str, hole: str) -> bool:
+    """A count only goes forward, so a press that repeats the last or falls behind it may mean anything again."""
+    route = [physical_hole(move.colour, step) for step in move.route]
+    return last == hole or (last in route and hole in route[: route.index(last)])
 
 
 def passed_over(table: Table, stories: Stories, hole: str) -> Stories:
@@ -122,7 +129,8 @@ def _land(match: Match, stories: Stories, presses: Presses) -> Steps:
     yield Stories(tuple(other for other in stories.all if other.moving or other is story), stories.bases)
 
 
-def _decide(table: Table, stories: Stories, presses: Presses, now: float, is_confirmed: bool = False) -> Steps:
+def _decide(table: Table, stories: Stories, presses: Presses, now: float, answer: str | None = None) -> Steps:
+    """`answer` is the hole with which the player has just said where the marble came from."""
     match = under_way(table.match)
     outcomes = one_for_each_outcome(likeliest(match, stories, presses.all))
     trail: Trail
@@ -138,11 +146,11 @@ def _decide(table: Table, stories: Stories, presses: Presses, now: float, is_con
     else:
         (story,) = outcomes
         move, counting = story.done[-1], still_counting(stories, story)
-        if not (is_confirmed or table.computer) and _may_be_miscount(match, story, presses):
+        if not (answer or table.computer) and _may_be_miscount(match, story, presses):
             trail = Asking((move,), landing(move))
         elif counting:
             hole, position = landing(move), match.before_this_throw.position
-            is_tapping = any(
+            is_tapping = answer is not None or any(
                 is_first_tap(position, longer, hole) or any(touches(longer, press) for press in presses.all[-2:-1])
                 for longer in counting
             )
