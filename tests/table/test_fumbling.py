@@ -1,4 +1,4 @@
-"""A slice of the fumbling trial: every seating, board and rule set."""
+"""A slice of the fumbling trial."""
 
 from collections import Counter
 
@@ -25,6 +25,15 @@ def test_clumsy_hands_never_get_a_roll_on_a_wrong_board_or_a_stuck_game(sensors)
     assert (tally["wrong"], tally["stuck"]) == (0, 0)
     assert tally["asked"] < tally["correct moves"] / 100
     assert min(tally[what] for what in kinds) > 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sensors", ["press", "presence"])
+@pytest.mark.parametrize("group", ["six-seats", "five-marbles", "two-dice"])
+def test_nor_do_they_on_other_boards_or_with_two_dice(sensors, group):
+    tally = one_game(sensors, 14, group)
+    assert (tally["wrong"], tally["stuck"]) == (0, 0)
+    assert tally["moves"] > tally["correct moves"] > 80
 
 
 @pytest.mark.parametrize(

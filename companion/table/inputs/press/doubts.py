@@ -111,6 +111,8 @@ def doubted_holes(table: Table, presses: Presses, about_to_make: Move | None = N
     if about_to_make or (played and played.by != "sensor"):
         presses = Presses(presses.all)
     early, late = _unexplained(table, made, presses)
+    if has_two_moves(table) and match.undone and (bare := _bare_captures(made, presses)):
+        return bare
     if not early and not late:
         return set()
 
@@ -145,6 +147,21 @@ def _made(table: Table, about_to_make: Move | None) -> Made:
         return [(match.before_this_throw, about_to_make)]
     this_throw = match.past[len(match.past) - len(match.moves_this_throw) :]
     return [(played.before, played.move) for played in this_throw if played.move]
+
+
+def _bare_captures(made: Made, presses: Presses) -> set[str]:
+    """After an undo, presses on a marble alone may have set it back in its place, and not captured it.
+
+    With one die the real move would replace that reading. With two it follows it.
+    """
+    holes = set()
+    for _, move in made:
+        if move.captures and landing(move) in presses.all:
+            first = presses.all.index(landing(move))
+            is_led_up_to = any(touches(move, hole) for hole in presses.all[:first])
+            if not (is_led_up_to or any(in_victims_base(move, hole) for hole in presses.all[first:])):
+                holes.add(landing(move))
+    return holes
 
 
 def _left_unanswered(made: Made, presses: Presses) -> bool:

@@ -89,7 +89,7 @@ def read_press(table: Table, trail: Trail, stories: Stories, presses: Presses, h
 
 def _starts_afresh(move: Move, last: str, hole: str) -> bool:
     """A count only goes forward, so a press that repeats the last or falls behind it may mean anything again."""
-    route = [physical_hole(move.colour, step) for step in move.route]
+    route = [physical_hole(move.colour, step) for step in (move.origin, *move.route)]
     return last == hole or (last in route and hole in route[: route.index(last)])
 
 

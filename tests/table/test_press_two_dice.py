@@ -1,0 +1,112 @@
+"""What `press` sensors make of a throw that may be two moves."""
+
+import pytest
+
+from tests.support.rig import Rig
+
+START = "red:B,B,T7,T20 blue:B,B,B,T40"
+VICTIM = "red:B,B,T7,T20 blue:B,B,T10,T40"
+
+
+def rolled(position=START, dice=(3, 5), **request):
+    rig = Rig("press", position, [*dice, 2, 4], rules="two-dice", **request)
+    rig.tap("die")
+    return rig
+
+
+def rolls_on(rig):
+    rig.wait(4)
+    rig.tap("die")
+    return rig.state["roll"] == (2, 4)
+
+
+@pytest.mark.parametrize("pause", [0.2, 2])
+@pytest.mark.parametrize(
+    ("presses", "outcome"),
+    [
+        ("T10 T25", "B,B,T10,T25"),
+        ("T23 T12", "B,B,T12,T23"),
+        ("T15", "B,B,T15,T20"),
+        ("T10 T15", "B,B,T15,T20"),
+        ("T7 T8 T9 T10 T11 T12 T13 T14 T15", "B,B,T15,T20"),
+        ("T8 T9 T10 T11 T12 T21 T22 T23", "B,B,T12,T23"),
+    ],
+)
+def test_any_way_of_playing_the_throw_is_read_however_slowly_it_is_counted(presses, outcome, pause):
+    rig = rolled()
+    rig.press(*presses.split(), then=pause)
+    assert (rolls_on(rig), rig.red) == (True, outcome)
+
+
+def test_a_second_move_is_never_taken_for_a_change_of_mind():
+    rig = rolled()
+    rig.press("T10", "T25", then=2)
+    assert rig.red == "B,B,T10,T25"
+    rig.press("T23")
+    assert (rig.red, rig.message) == ("B,B,T10,T25", "With two dice, tap undo to change a move.")
+
+
+def test_undo_is_the_way_to_change_a_move():
+    rig = rolled()
+    rig.press("T10", then=2)
+    rig.tap("undo")
+    rig.press("T7", "T23", "T12", then=2)
+    assert (rolls_on(rig), rig.red) == (True, "B,B,T12,T23")
+
+
+def test_the_die_does_not_roll_over_a_face_that_is_left():
+    rig = rolled("red:B,B,B,T7 blue:B,B,B,T40")
+    rig.press("T10", then=5)
+    assert (rolls_on(rig), rig.state["left"]) == (False, (5,))
+
+
+@pytest.mark.parametrize(("answer", "blue"), [("T10", "B,B,B,T40"), ("T7", "B,B,T10,T40")])
+def test_a_stop_on_a_victim_and_a_count_past_it_press_alike_so_it_asks_even_after_a_die_press(answer, blue):
+    rig = rolled(VICTIM)
+    rig.press("T10", "T15", then=2)
+    rig.tap("die")
+    assert rig.message == "Did red stop and capture? If so, press T10 again. If not, press T7, where it stood."
+    assert rig.hues("T10") == rig.hues("T7") == {"red", None}
+    rig.press(answer, then=2)
+    assert rig.position == f"red:B,B,T15,T20 blue:{blue}"
+
+
+def test_a_victim_in_its_base_settles_that():
+    rig = rolled(VICTIM)
+    rig.press("T10", "blue-B3", "T15", then=2)
+    assert rig.position == "red:B,B,T15,T20 blue:B,B,B,T40"
+
+
+def test_an_answer_that_was_the_other_marble_setting_out_is_put_right():
+    rig = rolled("red:B,B,T0,T24 blue:B,B,B,T40", (5, 1))
+    rig.press("C", "T24", "T25", then=0.5)
+    assert (rolls_on(rig), rig.red) == (True, "B,B,C,T25")
+
+
+def test_a_press_behind_a_count_starts_afresh():
+    rig = rolled("red:B,B,T29,T33 blue:B,B,B,T10", (5, 2))
+    rig.press("T35", "T36", "T37", then=0.3)
+    rig.press("T35", "T34", then=2)
+    assert rig.red == "B,B,T34,T35"
+
+
+def test_a_stray_press_is_not_explained_by_a_second_move_that_had_not_begun():
+    rig = rolled("red:B,B,B,B blue:B,B,B,T1", (6, 3))
+    rig.press("T2", "T0", "T3", then=2)
+    assert (rolls_on(rig), rig.red) == (False, "B,B,B,T3")
+    assert rig.message.startswith("Check the marbles")
+
+
+def test_after_an_undo_a_capture_that_may_be_its_victim_going_back_holds_the_roll():
+    rig = rolled(VICTIM)
+    rig.press("T23", then=2)
+    rig.tap("undo")
+    rig.press("T20", then=2)
+    rig.press("T10", "T25", then=2)
+    assert (rolls_on(rig), rig.position) == (False, "red:B,B,T10,T25 blue:B,B,B,T40")
+
+
+def test_with_the_sum_another_landing_is_still_a_change_of_mind():
+    rig = rolled(house={"dice_use": "sum"})
+    rig.press("T15", "T28", then=2)
+    assert rig.red == "B,B,T7,T28"
