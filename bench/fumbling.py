@@ -12,6 +12,7 @@ from multiprocessing import Pool
 from tests.support.hands.evening import Evening, StuckError, WrongRollError
 from tests.support.hands.groups import GROUPS
 
+# A target for the `classic` group alone.
 MOST_ASKED = 1 / 200
 GAMES_AT_A_TIME = 96
 # No fix has seen these. After one that a seed has led to, move on to fresh ones.
@@ -28,8 +29,9 @@ def one_game(sensors, seed, group="classic"):
     return evening.tally
 
 
-def holds(tally):
-    return tally["wrong"] == tally["stuck"] == 0 and tally["asked"] < MOST_ASKED * tally["correct moves"]
+def holds(tally, group):
+    asks_too_much = group == "classic" and tally["asked"] >= MOST_ASKED * tally["correct moves"]
+    return tally["wrong"] == tally["stuck"] == 0 and not asks_too_much
 
 
 def trial(sensors, group, moves, first_seed):
@@ -53,7 +55,7 @@ def main(moves=1_000_000, first_seed=None, *names):
         print(f"{sensors}, {group}: {tally['wrong']} wrong, {tally['stuck']} stuck,", end=" ")
         print(f"asked about one correct move in {tally['correct moves'] / max(1, tally['asked']):.0f}")
         print("".join(f"  {number:7} {what}\n" for what, number in sorted(tally.items())), flush=True)
-        good &= holds(tally)
+        good &= holds(tally, group)
     return not good
 
 

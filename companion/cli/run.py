@@ -31,6 +31,7 @@ def _dice(_context: click.Context, _option: click.Parameter, text: str | None) -
 @click.option("--port", metavar="PORT", help="Default 8080; 0 takes any free one.")
 @board_option
 @click.option("--sensors", metavar="|".join(READERS), help="What is under the holes.")
+@click.option("--no-lights", is_flag=True, help="No LEDs are fitted. With no sensors too, any board can be played.")
 @click.option("--table-code", metavar="CODE", help="Use this code in place of the stored one.")
 @click.option("--dice", callback=_dice, metavar="6,5,1", help="Script the first rolls. Only with --sim.")
 @click.option(
@@ -47,6 +48,7 @@ def run(
     port: str | None,
     board: str | None,
     sensors: str | None,
+    no_lights: bool,
     table_code: str | None,
     dice: tuple[int, ...] | None,
     record: str | None,
@@ -58,7 +60,7 @@ def run(
     logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
     try:
         flags = {"board": board, "sensors": sensors, "web.host": host, "web.port": port, "record": record}
-        config = load_config(config_path or default_path(), flags)
+        config = load_config(config_path or default_path(), flags | {"lights": False if no_lights else None})
         code = None if table_code is None else checked(table_code)
         launch(Launch(config, state_dir or default_folder(sim), sim, code, dice or (), open_browser))
     except (InvalidError, *CANNOT_RUN) as error:

@@ -81,7 +81,6 @@ def visit(browser):
 
 
 @pytest.fixture
-def unwired(start, tmp_path):
+def unwired(start):
     """A table with no lights or sensors, which plays any board."""
-    (config := tmp_path / "unwired.toml").write_text('lights = false\nsensors = "none"\n')
-    return start("--config", config)
+    return start("--no-lights", "--sensors", "none")

@@ -110,3 +110,10 @@ def test_with_the_sum_another_landing_is_still_a_change_of_mind():
     rig = rolled(house={"dice_use": "sum"})
     rig.press("T15", "T28", then=2)
     assert rig.red == "B,B,T7,T28"
+
+
+def test_a_team_mate_that_was_counted_onto_and_left_in_its_base_holds_the_roll():
+    position = "red:H2,H3,H4,T16 yellow:B,B,B,B blue:B,B,T19,T27 green:B,B,B,B"
+    rig = rolled(position, (4, 2), teams=True, house={"jump_partner": False})
+    rig.press("T17", "T18", "T19", "blue-B2", "T18", "T31", then=1.5)
+    assert (rolls_on(rig), "T19,T31" in rig.position) == (False, True)

@@ -60,4 +60,5 @@ class Hands:
     def whole_position(self, lights):
         """The colours, if the lights are showing every marble's place."""
         steady = {hole: light.colour for hole, light in lights.items() if light.steady}
-        return steady if len(steady) == len(lights) == len(self.marbles) else None
+        is_all = len(steady) == len(lights) and Counter(steady.values()) == Counter(self.marbles.values())
+        return steady if is_all else None

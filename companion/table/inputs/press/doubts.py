@@ -129,7 +129,9 @@ def doubted_holes(table: Table, presses: Presses, about_to_make: Move | None = N
     strays = early | late
     if made and weighed == strays:
         in_base = {hole for hole in weighed if logical(hole)[1] == BASE}
-        is_amiss = (in_base and (captures or weighed & others_reach)) or (made[1:] and _left_unanswered(made, presses))
+        # Where team-mates both moved, one may have sent the other back.
+        may_be_victim = in_base and (captures or weighed & others_reach or len(moved) > 1)
+        is_amiss = may_be_victim or (made[1:] and _left_unanswered(made, presses))
         return weighed if is_amiss else set()
     hole, *more = strays
     colour = colours[hole]
