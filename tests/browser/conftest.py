@@ -62,7 +62,7 @@ def visit(browser):
             errors.append(message.text)
 
     def visit(table, path="/", hasty=False, **options):
-        usual = (DESK if path == "/sim" else PHONE) | {"reduced_motion": "reduce"}
+        usual = (DESK if path.startswith("/sim") else PHONE) | {"reduced_motion": "reduce"}
         contexts.append(browser.new_context(**(usual | options)))
         page = contexts[-1].new_page()
         page.add_init_script(KEEP_MESSAGES + ("" if hasty else UNHURRIED))

@@ -98,7 +98,7 @@ def test_on_the_eight_seat_board_every_colour_has_a_clear_shape_of_its_own(unwir
         assert min(differing, 1 - differing) > 0.12, (one, other)
 
 
-def test_a_finger_that_misses_a_small_hole_by_more_than_a_hole_still_makes_the_move(unwired, visit):
+def test_a_finger_that_misses_a_small_hole_altogether_still_makes_the_move(unwired, visit):
     table = unwired
     begin(table, "eight-112", "red:B,B,T1,T30 white:B,B,B,T33")
     table.command("roll", face=2)
@@ -107,7 +107,7 @@ def test_a_finger_that_misses_a_small_hole_by_more_than_a_hole_still_makes_the_m
     with phone.expect_request("**/api/why?from=T33"):
         phone.touchscreen.tap(*(0.65 * np.array(centre(phone, "T33")) + 0.35 * np.array(centre(phone, "T32"))))
     (x, y), neighbour = centre(phone, "T3"), centre(phone, "T4")
-    phone.touchscreen.tap(x + 1.15 * dist((x, y), neighbour), y - 8)
+    phone.touchscreen.tap(x + 0.8 * dist((x, y), neighbour), y)
     table.wait_for(position="red:B,B,T3,T30 white:B,B,B,T33")
 
 

@@ -44,7 +44,7 @@ def test_a_family_counts_its_board_and_finds_its_numbers_there_again(unwired, vi
     numbered(phone, *track(1, 2, 3, 4, 5))
     press(phone, "Next", "One more")
     numbered(phone, *track(68, 69, 0))
-    press(phone, "Next", "One more", "One more")
+    press(phone, "Next", "One more")
     numbered(phone, *(f"red-H{n}" for n in range(1, 6)))
     press(phone, "Next")
     for colour in ("Pink", "Blue", "Black"):
@@ -74,7 +74,7 @@ def test_a_count_that_cannot_be_right_leads_back_to_the_number_and_is_not_saved_
     press(phone, "8 seats", "Count ours", "Next", "Next", "Next", *["One more"] * 8)
     expect(top(phone).locator(".miscount")).to_contain_text("The corner is 13 steps")
     assert violations(phone) == []
-    press(phone, *["Next"] * 4)
+    press(phone, *["Next ("] * 4)
     expect(top(phone).get_by_role("button", name="Save")).to_be_disabled()
     press(phone, "Close", "Cancel", "Recount to the next start", "One more")
     numbered(phone, *track(*range(1, 16)))

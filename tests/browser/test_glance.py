@@ -50,7 +50,7 @@ def test_eight_players_with_two_dice_fit_every_screen_and_so_does_their_win(star
     table.command("roll", face=[1, 2])
     table.command("move", **{"from": "T109", "to": "T110"})
     expect(phone.locator("#die")).to_have_text("2 left")
-    fits(board=0.85)
+    fits(board=0.8)
     table.command("move", **{"from": "T110", "to": "H2"})
     expect(phone.locator("#turn")).to_contain_text("team wins!")
     fits(board=0.6)

@@ -89,7 +89,7 @@ def test_the_manuals_example_imports_and_exports_as_it_stands(shared):
     ("old", "new", "cause"),
     [
         ('"wahoo-game"', '"chess"', "not an exported game"),
-        ('"version": 1', '"version": 2', "version 2"),
+        ('"version": 1', '"version": 3', "version 3"),
         ('"face": 6', '"face": 7', "Step 1: A die shows 1 to 6"),
         ('"face": 6', '"face": 2', "Step 2: Blue has to roll first"),
         ('"colour": "red", "face": 6', '"colour": "blue", "face": 6', "Step 1: It is red's roll, not blue's"),

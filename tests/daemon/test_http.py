@@ -141,7 +141,7 @@ def test_qr_says_so_when_its_folder_had_no_code(tmp_path):
         ("/api/game", b'{"house":' * 1500, 400, "nested too deeply"),
         ("/api/game", {"colors": []}, 400, "Write 'colours'"),
         ("/api/game", {"colours": ["red"]}, 400, "at least two"),
-        ("/api/game", {"colours": ["red", "green"]}, 400, "sit opposite"),
+        ("/api/game", {"colours": ["red", "pink"]}, 400, "not a colour"),
         ("/api/game", {"colours": ["red", "blue"], "teams": True}, 400, "Partners need"),
         ("/api/game", {"colours": ["yellow", "green"], **TWO}, 400, "says otherwise"),
         ("/api/game", {"position": "red:H1,H2,H3,H4 blue:B,B,B,B"}, 400, "already won"),

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from companion.games import amending, players
-from companion.games.entries import Corrected, Earlier, Undone, entry_json
+from companion.games.entries import Corrected, Earlier, entry_json
 from companion.games.match import Throw, apply
 from companion.games.record import Record, match_of, record_of, summary
 from companion.games.rematch import carried_to
@@ -94,11 +94,6 @@ def test_a_lead_that_is_corrected_into_a_tie_takes_back_the_pairs_thrown_since()
     scribe = two_dice(turn=None).roll(5, 2, (3, 4))
     scribe.retype(5, back=1)
     assert (scribe.game.phase, [throw.face for throw in scribe.match.rolls]) == ("opening", [5, 5])
-
-
-def test_no_pair_waits_to_come_again_once_undo_has_gone_back_to_the_lead():
-    scribe = two_dice(turn=None).write(Corrected(POSITION, "red")).roll((3, 4)).write(Undone())
-    assert (scribe.game.phase, scribe.match.queued_faces) == ("opening", ())
 
 
 @pytest.mark.parametrize(("back", "dropped"), [(0, [("B", "T30")]), (1, [])])

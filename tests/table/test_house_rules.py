@@ -69,7 +69,7 @@ def test_a_finished_player_chooses_among_two_team_mates_marbles_each_in_its_own_
 def test_a_team_of_three_wins_a_short_game_in_all_its_colours():
     rig = teams_of_three("none", "red:H4,T68 blue:H3,H4 purple:H3,H4", 3)
     rig.tap("die")
-    assert (rig.message, rig.hues("blue-H1")) == ("Red, blue and purple win the game.", {"blue"})
+    assert (rig.message, rig.hues("blue-H1")) == ("Red's team wins the game.", {"blue"})
     comets = {hue(rgb) for hole, rgb in rig.frame.holes.items() if hole.startswith("T") and max(rgb) > 50}
     assert comets == {"red", "blue", "purple"}
 

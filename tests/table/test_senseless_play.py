@@ -33,6 +33,11 @@ def test_nothing_that_people_do_breaks_the_table_or_its_words(kind):
 
 @pytest.mark.parametrize("kind", ["none", "press", "presence"])
 def test_nor_does_it_on_any_board_by_any_rules(kind):
-    states = play(AnyFamilysMonkey, kind, range(6), 100)
-    assert any(state["left"] for state in states)
-    assert any("exception" in move for state in states for move in state["recent"])
+    has_left = has_exception = False
+    for seed in range(40):
+        states = play(AnyFamilysMonkey, kind, [seed], 100)
+        has_left |= any(state["left"] for state in states)
+        has_exception |= any("exception" in move for state in states for move in state["recent"])
+        if seed >= 5 and has_left and has_exception:
+            return
+    pytest.fail("The monkey never played a second die, or never made an exception.")

@@ -52,6 +52,7 @@ def _message(prompt: Prompt, task: Task, put_back: PutMarblesBack | None) -> Wor
             return Words("Press the die to start a game.")
         case Celebrate(winners, offers_another):
             wins = f"{_names_first(winners)} {'win' if len(winners) > 1 else 'wins'} the game"
+            wins = f"{_name_first(winners[0])}'s team wins the game" if winners[2:] else wins
             return Words(f"{wins}: press the die for another." if offers_another else f"{wins}.")
         case WaitForComputer():
             return Words("The computer is thinking.")

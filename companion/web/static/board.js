@@ -69,11 +69,11 @@ export class Board {
   }
 
   // The hole that a finger meant. Holes are smaller than fingers, so a near miss goes to one of the `useful`.
-  // A tap on a marble is never a miss.
+  // A marble that is nearer comes first, so that reaching for it moves nothing.
   aim(point, useful) {
     const filled = [...this.pieces.children].flatMap((marble) => marble.dataset.hole || []);
-    const hit = this.nearest(point, filled, 0.42) ?? this.nearest(point, this.holes, 0.42 / this.zoom);
-    return hit ?? this.nearest(point, useful, 0.95 * this.zoom) ?? this.nearest(point);
+    const hit = this.nearest(point, this.holes, 0.42 / this.zoom);
+    return hit ?? this.nearest(point, [...useful, ...filled], 0.95 * this.zoom) ?? this.nearest(point);
   }
 
   #chevron(from, to, along) {

@@ -145,7 +145,7 @@ class Pressing(Hands):
     def _answer(self, turn, lights):
         """Press where the marble stood that went to the hole in question."""
         asked = self.wood.rig.table.reader.trail.hole
-        mine = sorted(self.moves_made(turn)[::-1], key=lambda move: landing(move) != asked)
+        mine = sorted(self.moves_made(turn), key=lambda move: (landing(move) != asked, move != turn.made))
         stood = [physical_hole(move.colour, move.origin) for move in mine]
         self.answers.add(len(self.wood.trace))
         self.press(next((hole for hole in stood if hole in lights and lights[hole].blinks), stood[0]))
