@@ -102,6 +102,7 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
     walk.through(lambda: table.post("/api/game", TWO | {"rules": "two-dice"}), house_rules)
     # That marble cannot leave base, and the refusal brings another control.
     refused = ("Page: red marble", "Page: Our rules allow it", "Our rules allow it: blue marble")
+    del walk.done["Our rules allow it: Make this move"]
     blue_is_out = TWO | {"position": "red:B,B,T7,T9 blue:T12,T13,T14,T30"}
     for path in (refused, refused[:1]):
         walk.through(lambda: (table.post("/api/game", blue_is_out), table.command("roll")), path)
