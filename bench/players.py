@@ -14,16 +14,18 @@ from itertools import islice
 from multiprocessing import Pool
 from statistics import quantiles
 
+from msgspec.structs import asdict
+
 from companion.bots.arena import Contest, interval
-from companion.bots.coach import chances, has_chances
+from companion.bots.coach import CALIBRATED_RULE_SETS, MOST_HOUSE_RULES, chances, has_chances
 from companion.bots.players import choose_move
-from companion.rules import BOARDS, Game, Referee, parse_board, rule_set
+from companion.bots.trained import UNTAUGHT
+from companion.rules import BOARDS, Game, Referee, RuleSet, parse_board, rule_set
 from companion.rules.ruleset import RULE_SETS
 from tests.rules.drawn import any_evening, any_roll, any_rules
 
 HOME_MADE = {"centre_entry": "first", "centre_exit_rolls": [1], "bonus_rolls": [6], "bonus_without_move": True}
 SEED = 2026
-LEARNT = ("basic", "traditional", "pressman")
 # Players, and whether they are partners.
 TABLES = {"two": (2, False), "four": (4, False), "partners": (4, True)}
 
@@ -55,7 +57,7 @@ def ladder(pool):
 
 
 def rules(pool):
-    for name in LEARNT:
+    for name in CALIBRATED_RULE_SETS:
         options = RULE_SETS[name]
         for table, (players, teams) in TABLES.items():
             levels = ("expert", "normal") * 2 if teams else ("expert", *["normal"] * (players - 1))
@@ -77,23 +79,30 @@ def boards(pool):
     }.items():
         for players in (2, referee.board.seats):
             levels = ("expert", *["normal"] * (players - 1))
-            _, low = contest(pool, f"expert, {players - 1} normal: {label}", referee, levels, 600)
+            _, low = contest(
+                pool, f"expert, {players - 1} normal: {label}", referee, levels, 1600 if label == "six-84" else 400
+            )
             yield low > 1 / players
 
 
 def named_rules(number):
     """Numbers run through each rule set that the net learnt, each table and both boards."""
-    settings = [(b, RULE_SETS[r], t) for b in BOARDS.values() for r in LEARNT for t in TABLES.values()]
+    settings = [(b, RULE_SETS[r], t) for b in BOARDS.values() for r in CALIBRATED_RULE_SETS for t in TABLES.values()]
     board, options, (players, teams) = settings[number % len(settings)]
     return Game.new(Referee(board, options, teams), colours=board.colours[:: 4 // players])
 
 
 def house_rules(number):
-    """Made-up house rules under which the coach gives chances, for any two to four seats or partners."""
+    """As many made-up house rules as the coach gives chances under, for any two to four seats or partners."""
     rng = random.Random(f"house/{number}")
     board, (players, teams) = rng.choice([*BOARDS.values()]), rng.choice([(3, False), *TABLES.values()])
+    keys = set(RuleSet.__struct_fields__) - {*UNTAUGHT, "dice_use", "bonus_doubles"}
     while True:
-        referee = Referee(board, any_rules(rng), teams)
+        made_up = asdict(any_rules(rng))
+        house = {key: made_up[key] for key in rng.sample(sorted(keys), MOST_HOUSE_RULES)}
+        if made_up["dice"] == 2:
+            continue
+        referee = Referee(board, rule_set(rng.choice(CALIBRATED_RULE_SETS), house), teams)
         game = Game.new(referee, colours=rng.sample(board.colours, players))
         # With a 1, no marble is trapped in the centre.
         if has_chances(game) and 1 in referee.rules.centre_exit_rolls:
@@ -175,7 +184,7 @@ PARTS = {
     "rules": rules,
     "boards": boards,
     "calibration": calibration,
-    "house-calibration": partial(calibration, start=house_rules, games=2400),
+    "house-calibration": partial(calibration, start=house_rules, games=1800),
 }
 
 

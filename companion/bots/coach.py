@@ -1,17 +1,25 @@
 """The coach: the expert's move with a reason for it, and everyone's chance of winning."""
 
+from functools import lru_cache
+from operator import ne
+
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from companion.bots import trained
 from companion.bots.explanations import explanation
 from companion.bots.net import shipped
 from companion.bots.players import expert_move
-from companion.rules import Game, Move
+from companion.rules import Game, Move, RuleSet
 from companion.rules.game import lead_contenders, move_due
+from companion.rules.ruleset import RULE_SETS
 
 # The net knows only games between experts, who hunt the leader. Between weaker players a lead is safer, so the odds are
 # raised to this power. docs/computer-players.md says how it was chosen.
 _SHARPEN = 1.2
+# Under rules that are further from these, the chances were out by over 10 points.
+CALIBRATED_RULE_SETS = ("basic", "traditional", "pressman")
+MOST_HOUSE_RULES = 2
 
 
 class Advice(Struct, frozen=True):
@@ -30,7 +38,13 @@ def advise(game: Game) -> Advice:
 
 def has_chances(game: Game) -> bool:
     """Whether `chances` has been shown to be calibrated for such games. It is the same all through a game."""
-    return trained.knows(game)
+    return trained.knows(game) and _is_near_a_rule_set(game.referee.rules)
+
+
+@lru_cache(maxsize=16)
+def _is_near_a_rule_set(rules: RuleSet) -> bool:
+    changes = (sum(map(ne, astuple(rules), astuple(RULE_SETS[name]))) for name in CALIBRATED_RULE_SETS)
+    return min(changes) <= MOST_HOUSE_RULES
 
 
 def chances(game: Game) -> dict[str, float]:

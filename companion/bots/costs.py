@@ -14,17 +14,17 @@ from companion.rules import Board, RuleSet
 from companion.rules.routes import centre_doors
 
 # The share of a roll that the last marble pays just for the time. Marbles with others behind them share it.
-WAITING = 0.67
+WAITING = 0.75
 # The rest is paid for the rolls that it uses. A roll's price is so many parts its pips, and so many that it could have
 # opened base, each against the average roll's. A small roll that opens nothing is thus worth being rid of.
-BY_PIPS = 1.2
-BY_OPENING = 1.9
+BY_PIPS = 0.88
+BY_OPENING = 1.11
 # In rolls: letting one go by that could be played, and leaving the next marble only one hole of home to aim at.
-DECLINING = 3.0
-CRAMPED = 3.0
+DECLINING = 3.83
+CRAMPED = 3.67
 # The chance of capture in a roll, for each rival to a track hole, and the more in the centre for each way in.
-HAZARD = 0.22
-DOOR = 1.3
+HAZARD = 0.19
+DOOR = 1.2
 # Tries at the cost of a whole journey, on which the cost of being sent back depends.
 _TRIES = 3
 

@@ -23,8 +23,7 @@ BATCH = 20
 @click.command()
 @click.option(
     "--seats",
-    default="expert,random,random,random",
-    show_default=True,
+    show_default="expert,random,random,random, as far as there are seats",
     metavar="LEVEL,...",
     help="Two or more of random, easy, normal and expert, in order of play.",
 )
@@ -34,7 +33,7 @@ BATCH = 20
 @click.option("--jobs", default=1, type=click.IntRange(1, 64), show_default=True, help="Processes to play in.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def arena(
-    seats: str,
+    seats: str | None,
     games: int,
     seed: int,
     rules: str,
@@ -57,7 +56,8 @@ def arena(
     try:
         wood = read_board(board)
         referee = Referee(wood, rule_set(rules, house_rules(house)), parse_teams(team_lists(teams, team), wood))
-        contest = Contest(referee, tuple(map(level_named, seats.split(","))), seed, marbles)
+        levels = ("expert", "random", "random", "random")[: wood.seats] if seats is None else seats.split(",")
+        contest = Contest(referee, tuple(map(level_named, levels)), seed, marbles)
         # One game that does not count finds any mistake in the seating, and loads the tables before the clock starts.
         contest.play([-1])
     except InvalidError as error:

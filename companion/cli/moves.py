@@ -16,7 +16,7 @@ from companion.config.board_file import read_board
 from companion.parsing.json_input import decode
 from companion.parsing.words import listed, sentence, whole_number
 from companion.rules import Board, Game, InvalidError, Move, Referee, parse_board, parse_position, rule_set, why_not
-from companion.rules.dice import roll_words
+from companion.rules.dice import TOTALS, roll_words
 from companion.rules.game import in_mid_throw
 from companion.rules.notation import move_fields, move_words
 from companion.rules.referee import team_mates
@@ -83,7 +83,8 @@ def _faces(flag: str, text: str) -> list[int]:
     try:
         return [whole_number(face, 1, 6) for face in re.findall(r"[^\s,+\[\]]+", text)]
     except InvalidError as error:
-        raise InvalidError(f"{flag}: {error}") from None
+        pair = " With two dice, give both faces, like 3,5." if text.strip() in map(str, TOTALS) else ""
+        raise InvalidError(f"{flag}: {error}{pair}") from None
 
 
 def _in_words(question: Question, board: Board) -> Iterator[str]:

@@ -62,6 +62,8 @@ def _reason(game: Game, origin: str, target: str | None, colour: str | None) -> 
     if colour != turn and (not_yours := _not_yours(game, turn, colour)):
         return Reason(not_yours)
 
+    if target and (in_two := _in_two_moves(game, target, colour, origin)):
+        return in_two
     ways = _ways(game, colour, origin)
     if not ways:
         return Reason(_no_way(game, colour, origin), (origin,))
@@ -75,6 +77,15 @@ def _reason(game: Game, origin: str, target: str | None, colour: str | None) -> 
     takes = "take" if _is_two_faces(game) else "takes"
     where = f"from {place(origin)} to {listed(map(place, open_targets))}, not {place(wrong)}"
     return Reason(f"{_to_play(game)} {takes} {colour}'s marble {where}", (origin, *open_targets, wrong))
+
+
+def _in_two_moves(game: Game, target: str, colour: str | None = None, origin: str | None = None) -> Reason | None:
+    """For a hole that a marble reaches only with one die and then the other."""
+    for first in game.moves if dice.plays_each_die(game.referee.rules) and not game.left else ():
+        is_meant = colour in (None, first.colour) and origin in (None, first.origin)
+        if is_meant and moves_between(game.moved(first), first.target, target, first.colour):
+            return Reason(f"that is two moves, so land {at(first.target)} first", (first.target,))
+    return None
 
 
 def _whose(game: Game, origin: str, target: str | None) -> str:
@@ -116,6 +127,8 @@ def why_not_here(game: Game, name: str) -> Reason:
             for origin in position.marbles(mover):
                 if any(way.move.target == hole for way in _ways(game, mover, origin)):
                     return _reason(game, origin, hole, mover) or cannot_land
+    if standing not in movers and (in_two := _in_two_moves(game, hole, owner)):
+        return in_two
     if standing:
         return _reason(game, hole, None, standing) or cannot_land
     if owner not in (None, *movers):

@@ -17,7 +17,7 @@ class _Stored(msgspec.Struct):
 
     # None for the config's.
     board: Description | None
-    # What the config said when that was chosen. Someone who edits the config afterwards means it.
+    # What the config said when that was chosen. Under any other board, the choice waits.
     config_board: Description
 
 
@@ -40,9 +40,10 @@ class BoardFile:
         self.at_start = self._written.board if stands else None
 
     def save(self, board: Description | None) -> None:
-        """A choice that the config has overruled is forgotten here. A wired table leaves the file alone."""
+        """A choice that the config or a flag has overruled stays in the file, and so does a wired table's."""
         stored = _Stored(board, self._configured)
-        if self._is_wired or stored == self._written or not (board or self._written.board):
+        standing = self._written.board if self._written.config_board == self._configured else None
+        if self._is_wired or board == standing:
             return
         if replace_small_file(self._path, msgspec.json.encode(stored), read_choice):
             self._written = stored

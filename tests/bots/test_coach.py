@@ -110,6 +110,7 @@ def test_chances_add_up_in_every_phase_and_end_with_the_winner(teams, colours):
         Game.new(Referee(parse_board({"seats": 4, "share": 14, "corner": 5, "marbles": 5}))),
         Game.new(Referee(rules=rule_set("two-dice"))),
         Game.new(Referee(rules=rule_set("aggravation"))),
+        Game.new(Referee(rules=rule_set(house={"entry_rolls": [2], "bonus_rolls": [3], "jump_own": True}))),
         Game.new(Referee(teams=[["red", "yellow"], ["blue", "green"]])),
         Game.new(Referee(), marbles=3),
     ],

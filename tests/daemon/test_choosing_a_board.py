@@ -59,6 +59,13 @@ def test_a_chosen_board_is_the_next_games_and_each_game_keeps_its_own(start, tmp
     assert SettingsFile(tmp_path / "copy", UNWIRED).latest.board == describe(parse_board("six-84"))
 
 
+def test_a_table_with_no_lights_points_to_the_phone(start):
+    table = start("--no-lights", "--sensors", "none")
+    for _ in range(2):
+        table.post("/api/game", {"turn": "red"})
+    assert table.command("undo")["message"].startswith("The last game is back: put the marbles where the phone shows")
+
+
 def test_a_wired_table_plays_only_its_own_board_and_shows_any_game(start):
     table = start("--sensors", "none")
     for route in ("/api/board", "/api/game"):
@@ -105,10 +112,10 @@ def started(folder, config, changed=lambda settings: settings):
     return at_start
 
 
-def test_editing_the_configs_board_wins_and_wiring_only_sets_the_choice_aside(tmp_path):
+def test_another_board_in_the_config_or_wiring_only_sets_the_choice_aside(tmp_path):
     started(tmp_path, UNWIRED, lambda settings: settings.with_board(CHOSEN))
     configs = Config(), UNWIRED, replace(UNWIRED, board=BOARDS[56]), UNWIRED
-    assert [started(tmp_path, config).board for config in configs] == [None, CHOSEN, None, None]
+    assert [started(tmp_path, config).board for config in configs] == [None, CHOSEN, None, CHOSEN]
     assert [path.name for path in tmp_path.iterdir()] == ["board.json"]
 
 

@@ -117,3 +117,18 @@ def test_a_team_mate_that_was_counted_onto_and_left_in_its_base_holds_the_roll()
     rig = rolled(position, (4, 2), teams=True, house={"jump_partner": False})
     rig.press("T17", "T18", "T19", "blue-B2", "T18", "T31", then=1.5)
     assert (rolls_on(rig), "T19,T31" in rig.position) == (False, True)
+
+
+@pytest.mark.parametrize("presses", ["T3", "red-B2 T3"])
+def test_a_marble_that_can_only_enter_may_be_carried_straight_on(presses):
+    rig = rolled("red:B,B,B,B blue:B,B,B,T40", (6, 3))
+    rig.press(*presses.split(), then=2)
+    assert (rolls_on(rig), rig.red) == (True, "B,B,B,T3")
+
+
+def test_with_a_choice_it_is_told_to_land_between_the_two_moves():
+    rig = rolled(START, (6, 3))
+    rig.press("T3")
+    assert rig.message == "That is two moves, so land on T0 first."
+    rig.press("T0", "T3", then=2)
+    assert (rolls_on(rig), rig.red) == (True, "B,T3,T7,T20")

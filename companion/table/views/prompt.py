@@ -119,6 +119,8 @@ class PutMarblesBack(Struct, frozen=True):
     fill: dict[str, str]
     # Until then, the lights show nothing else.
     alone_until: float
+    # Else only a phone shows it.
+    has_lights: bool = True
 
 
 class Remark(Struct, frozen=True):

@@ -160,6 +160,7 @@ def _put_back(table: Table, seen: Observation) -> PutMarblesBack | None:
         frozenset(remove),
         fill,
         -inf if match.just_played else table.shown_at + PUT_BACK_ALONE,
+        table.health.lights != "off",
     )
 
 

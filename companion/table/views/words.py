@@ -101,12 +101,13 @@ def _ends(moves: Iterable[Move]) -> tuple[str, ...]:
 
 
 def _put_back(put_back: PutMarblesBack) -> Words | None:
+    shows = "the lights show" if put_back.has_lights else "the phone shows"
     if put_back.why == "game restored":
-        return Words("The last game is back: put the marbles where the lights show")
+        return Words(f"The last game is back: put the marbles where {shows}")
     if put_back.why == "check":
         return Words("Check the marbles against the lights")
     if put_back.why == "more":
-        return Words("Put the marbles back where the lights show")
+        return Words(f"Put the marbles back where {shows}")
     if not put_back.fill:
         return None
     (colour, hole), *others = marbles = dict.fromkeys((c, logical(hole)[1]) for hole, c in put_back.fill.items())

@@ -199,7 +199,8 @@ def _unexplained(table: Table, made: Made, presses: Presses) -> tuple[set[str], 
     if moves[1:] and landing(moves[0]) in presses.earlier:
         # Each move's route explains only the presses of its own time, though either marble may be weighed up first.
         at_first = presses.earlier[: presses.earlier.index(landing(moves[0]))]
-        early |= {h for h in at_first if not (starts(last, h) or any(touches(m, h) for m in (moves[0], *taken_back)))}
+        at_first = tuple(hole for hole in at_first if not (starts(last, hole) or lands(last, hole)))
+        early |= {hole for hole in at_first if not any(touches(move, hole) for move in (moves[0], *taken_back))}
         afterwards = since(presses.earlier, moves[0])
         early |= {hole for hole in afterwards if not any(touches(move, hole) for move in (last, *taken_back))}
     tidying = {hole for hole in early | late if any(in_victims_base(move, hole) for move in moves)}

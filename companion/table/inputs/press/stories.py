@@ -41,6 +41,11 @@ def _after_press(table: Table, story: Story, hole: str) -> Iterator[Story]:
             yield Story((*story.done, move), story.game.moved(move))
         elif touches(move, hole):
             yield Story(story.done, story.game, move)
+        elif story.game.moves == (move,) and not (story.done or move.captures or table.computer):
+            # The first move is no choice, as out of base, so its marble may be carried straight on.
+            between = story.game.moved(move)
+            onward = (second for second in between.moves if second.origin == move.target and not second.captures)
+            yield from (Story((move, second), between.moved(second)) for second in onward if lands(second, hole))
 
 
 def joined(*some: tuple[Story, ...]) -> tuple[Story, ...]:
