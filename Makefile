@@ -42,7 +42,7 @@ hardware: .venv/.dev
 
 # docs/measurements.md describes these five.
 fumble: .venv/.dev
-	$(BIN)/python -m bench.fumbling
+	$(BIN)/python -m bench.fumbling $(ARGS)
 
 faults: .venv/.dev
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n 2 tests/test_fuzz.py

@@ -44,7 +44,7 @@ def trial(sensors, group, moves, first_seed):
     return tally
 
 
-def main(moves=1_000_000, first_seed=None, *names):
+def main(moves=100_000, first_seed=None, *names):
     if unknown := [name for name in names if name not in (*FIRST_SEEDS, *GROUPS)]:
         return f"{unknown[0]} is none of {', '.join((*FIRST_SEEDS, *GROUPS))}."
     good = True

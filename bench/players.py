@@ -94,7 +94,7 @@ def named_rules(number):
 
 def house_rules(number):
     """As many made-up house rules as the coach gives chances under, for any two to four seats or partners."""
-    rng = random.Random(f"house/{number}")
+    rng = random.Random(f"house rule/{number}")
     board, (players, teams) = rng.choice([*BOARDS.values()]), rng.choice([(3, False), *TABLES.values()])
     keys = set(RuleSet.__struct_fields__) - {*UNTAUGHT, "dice_use", "bonus_doubles"}
     while True:

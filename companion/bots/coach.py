@@ -17,9 +17,9 @@ from companion.rules.ruleset import RULE_SETS
 # The net knows only games between experts, who hunt the leader. Between weaker players a lead is safer, so the odds are
 # raised to this power. docs/computer-players.md says how it was chosen.
 _SHARPEN = 1.2
-# Under rules that are further from these, the chances were out by over 10 points.
+# Under rules that are further from these, the chances are out by more than 5 points.
 CALIBRATED_RULE_SETS = ("basic", "traditional", "pressman")
-MOST_HOUSE_RULES = 2
+MOST_HOUSE_RULES = 1
 
 
 class Advice(Struct, frozen=True):

@@ -73,3 +73,12 @@ def test_a_short_games_spare_marbles_may_stay_in_their_bases(spares):
     rig.tap("die")
     rig.edges("-red-B1 +T0")
     assert (rig.red, rig.state["problem"]) == ("T0,T7", None)
+
+
+@pytest.mark.parametrize("dice_use", ["either", "sum"])
+def test_a_die_press_waits_while_a_marble_may_only_be_pausing_where_the_smaller_face_ends(dice_use):
+    rig = rolled("red:T45,T46,H3,H4 blue:B,B,B,T30", (1, 2), house={"dice_use": dice_use})
+    rig.edges("-T46 +red-H1", then=0.1)
+    rig.tap("die")
+    rig.edges("-red-H1 +red-H2", then=0.5)
+    assert (rig.state["roll"], rig.red) == ((1, 2), "T45,H2,H3,H4")

@@ -146,7 +146,7 @@ class Evening(Rig):
 
     def _rests_on_its_way(self, turn, position):
         """The marble is being counted out for one die, and stands where the other would have ended the throw."""
-        made, is_two_dice = turn.made, plays_each_die(turn.game.referee.rules)
+        made, is_two_dice = turn.made, turn.game.referee.rules.dice == 2
         shorter = [m for m in turn.game.moves if m.origin == made.origin and m.target in made.route[:-1]]
         return is_two_dice and not self.table.reader.momentary and position in map(turn.game.position.after, shorter)
 

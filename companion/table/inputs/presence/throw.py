@@ -80,7 +80,7 @@ def _pairs(game: Game) -> tuple[tuple[Move, Move], ...]:
 def may_be_counting_on(match: Match) -> bool:
     """Whether the marble that was just moved by one die stands on the way to where the other could have taken it."""
     played = match.just_played
-    if not (played and (made := played.move) and played.by == "sensor" and plays_each_die(match.setup.options)):
+    if not (played and (made := played.move) and played.by == "sensor" and match.setup.options.dice == 2):
         return False
     its_own = (move for move in played.before.moves if (move.colour, move.origin) == (made.colour, made.origin))
     return not made.captures and any(made.target in move.route[:-1] for move in its_own)
