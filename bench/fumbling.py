@@ -26,6 +26,9 @@ def one_game(sensors, seed, group="classic"):
     except (WrongRollError, StuckError) as error:
         print(f"{sensors}, {group}, seed {seed}, roll {len(evening.turns)}: {error}", flush=True)
         evening.tally["wrong" if isinstance(error, WrongRollError) else "stuck"] += 1
+    except Exception as error:
+        error.add_note(f"{sensors}, {group}, seed {seed}")
+        raise
     return evening.tally
 
 

@@ -106,8 +106,8 @@ def test_each_level_beats_those_below_it(levels, teams, games):
 
 @pytest.mark.parametrize("referee", [Referee(parse_board("six-72"), rule_set("aggravation")), Referee(rules=rule_set("two-dice"))])
 def test_the_expert_beats_normal_at_games_that_its_net_never_learnt(referee):
-    tally = Contest(referee, ("expert", "normal", "normal"), seed=0).play(range(40))
-    assert interval(tally.wins[0], 40)[0] > 1 / 3
+    tally = Contest(referee, ("expert", "normal"), seed=0).play(range(70))
+    assert interval(tally.wins[0], 70)[0] > 0.5
 
 
 def test_a_player_refuses_a_game_with_no_move_due_and_an_unknown_level():

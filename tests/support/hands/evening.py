@@ -285,7 +285,7 @@ class Evening(Rig):
         when = "after" if is_hurried else when
         if not (wrong_move or base) and (when == "before" or not move):
             self._make_mischief(turn, mischief)
-        if not (move and (turn.is_due or turn.is_correct)):
+        if not (move and turn.game == game and (turn.is_due or turn.is_correct)):
             return
 
         if early := hands.sometimes(0.1, "early die presses"):
