@@ -104,7 +104,9 @@ def test_each_level_beats_those_below_it(levels, teams, games):
     assert interval(tally.wins[0], games)[0] > 0.5
 
 
-@pytest.mark.parametrize("referee", [Referee(parse_board("six-72"), rule_set("aggravation")), Referee(rules=rule_set("two-dice"))])
+@pytest.mark.parametrize(
+    "referee", [Referee(parse_board("six-72"), rule_set("aggravation")), Referee(rules=rule_set("two-dice"))]
+)
 def test_the_expert_beats_normal_at_games_that_its_net_never_learnt(referee):
     tally = Contest(referee, ("expert", "normal"), seed=0).play(range(70))
     assert interval(tally.wins[0], 70)[0] > 0.5

@@ -132,3 +132,11 @@ def test_with_a_choice_it_is_told_to_land_between_the_two_moves():
     assert rig.message == "That is two moves, so land on T0 first."
     rig.press("T0", "T3", then=2)
     assert (rolls_on(rig), rig.red) == (True, "B,T3,T7,T20")
+
+
+def test_a_pause_that_was_misread_excuses_no_press_between_the_two_moves():
+    rig = rolled("red:B,B,T39,H2 blue:B,B,B,T44", (5, 1))
+    rig.press("T40", then=2)
+    rig.press("T41", "T42", "T43", "T44", "blue-B2")
+    rig.press("T40", "T45", then=2)
+    assert (rolls_on(rig), rig.red) == (False, "B,B,T45,H2")

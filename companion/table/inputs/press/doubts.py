@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from companion.boards.board import BASE, logical
 from companion.games.match import Match, under_way
-from companion.rules import Game, Move
+from companion.rules import Board, Game, Move
 from companion.rules.position import landing, with_move
 from companion.table.gestures import MoveLit
 from companion.table.inputs.press.meanings import (
@@ -196,15 +196,21 @@ def _unexplained(table: Table, made: Made, presses: Presses) -> tuple[set[str], 
         passed -= others_reach if landing(last) in others_reach else set()
         late -= {hole for hole in passed if colour_in(left, hole) is None}
     early = {hole for hole in presses.earlier if not any(touches(move, hole) for move in (*moves, *taken_back))}
+    early -= holes_of(taken_back, table.board)
     if moves[1:] and landing(moves[0]) in presses.earlier:
-        # Each move's route explains only the presses of its own time, though either marble may be weighed up first.
-        at_first = presses.earlier[: presses.earlier.index(landing(moves[0]))]
-        at_first = tuple(hole for hole in at_first if not (starts(last, hole) or lands(last, hole)))
-        early |= {hole for hole in at_first if not any(touches(move, hole) for move in (moves[0], *taken_back))}
-        afterwards = since(presses.earlier, moves[0])
-        early |= {hole for hole in afterwards if not any(touches(move, hole) for move in (last, *taken_back))}
+        early |= _out_of_their_time(moves[0], last, presses.earlier, taken_back, table.board)
     tidying = {hole for hole in early | late if any(in_victims_base(move, hole) for move in moves)}
-    return early - tidying - holes_of(taken_back, table.board), {h for h in late - tidying if not lands(last, h)}
+    return early - tidying, {hole for hole in late - tidying if not lands(last, hole)}
+
+
+def _out_of_their_time(
+    first: Move, second: Move, presses: tuple[str, ...], undone: list[Move], board: Board
+) -> set[str]:
+    """Each of two moves explains only the presses of its own time. Marbles that go back do so before either."""
+    before = set(presses[: presses.index(landing(first))]) - holes_of(undone, board)
+    before = {hole for hole in before if not (starts(second, hole) or lands(second, hole))}
+    too_soon = {hole for hole in before if not any(touches(move, hole) for move in (first, *undone))}
+    return too_soon | {hole for hole in since(presses, first) if not touches(second, hole)}
 
 
 def _is_likely_capture(made: Made, game: Game, hole: str, colour: str, is_late: bool) -> bool:
