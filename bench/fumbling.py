@@ -16,7 +16,7 @@ from tests.support.hands.groups import GROUPS
 MOST_ASKED = 1 / 200
 GAMES_AT_A_TIME = 96
 # No fix has seen these. After one that a seed has led to, move on to fresh ones.
-FIRST_SEEDS = {"press": 8_000_000, "presence": 5_000_000}
+FIRST_SEEDS = {"press": 9_000_000, "presence": 6_000_000}
 
 
 def one_game(sensors, seed, group="classic"):

@@ -140,3 +140,9 @@ def test_a_pause_that_was_misread_excuses_no_press_between_the_two_moves():
     rig.press("T41", "T42", "T43", "T44", "blue-B2")
     rig.press("T40", "T45", then=2)
     assert (rolls_on(rig), rig.red) == (False, "B,B,T45,H2")
+
+
+def test_an_answer_that_can_neither_land_there_nor_begin_the_second_move_ends_the_question():
+    rig = rolled("red:T0,T12,T45,H1 blue:B,B,B,T30", (5, 4))
+    rig.press("C", "T45", then=4)
+    assert rig.message.startswith("Red rolled a 5 and a 4")

@@ -60,7 +60,7 @@ def read_press(table: Table, trail: Trail, stories: Stories, presses: Presses, h
         # It may also be no answer, but the other marble setting out on the second move.
         going_on = tuple(story for story in following if story.done and story.moving and starts(story.moving, hole))
         yield from _decide(table, Stories(joined(answered, going_on), stories.bases), presses, now, hole)
-    elif isinstance(trail, Asking) and (refusal := _owns_up(match, trail, stories, before, hole)):
+    elif isinstance(trail, Asking) and (refusal := _owns_up(match, trail, stories, before, hole, bool(following))):
         yield Stories()
         yield Narrowing()
         yield refusal
@@ -216,11 +216,13 @@ def _answered(match: Match, trail: Asking, stories: Stories, presses: tuple[str,
     return tuple(story for story in landed if starts(story.done[index], hole))
 
 
-def _owns_up(match: Match, trail: Asking, stories: Stories, presses: tuple[str, ...], hole: str) -> Refusal | None:
-    """The answer is a marble that cannot land there. With a choice of marbles, it may as well begin the second move."""
+def _owns_up(
+    match: Match, trail: Asking, stories: Stories, presses: tuple[str, ...], hole: str, fits: bool
+) -> Refusal | None:
+    """The answer is a marble that cannot land there. With a choice of marbles, one that `fits` begins the second move."""
     story = likeliest(match, stories, presses)[0]
     game = before_last_move(match, story)
-    if (trail.moves[1:] and story.game.left) or colour_in(game.position, hole) not in movers(game):
+    if (trail.moves[1:] and story.game.left and fits) or colour_in(game.position, hole) not in movers(game):
         return None
     reason = why_not_from(game, hole, trail.hole)
     return Refusal(str(reason), (trail.hole,), reason.holes) if reason else None
