@@ -219,7 +219,7 @@ def _answered(match: Match, trail: Asking, stories: Stories, presses: tuple[str,
 def _owns_up(
     match: Match, trail: Asking, stories: Stories, presses: tuple[str, ...], hole: str, fits: bool
 ) -> Refusal | None:
-    """The answer is a marble that cannot land there. With a choice of marbles, one that `fits` begins the second move."""
+    """The answer is a marble that cannot land there. Given a choice, one that `fits` begins the second move."""
     story = likeliest(match, stories, presses)[0]
     game = before_last_move(match, story)
     if (trail.moves[1:] and story.game.left and fits) or colour_in(game.position, hole) not in movers(game):
