@@ -36,14 +36,16 @@ class BoardFile:
         with suppress(*UNREADABLE):
             self._written = read_choice(self._path.read_bytes())
         self._is_wired = config.is_wired
-        stands = self._written.config_board == self._configured and not config.is_wired
-        self.at_start = self._written.board if stands else None
+        self.at_start = None if config.is_wired else self._standing
+
+    @property
+    def _standing(self) -> Description | None:
+        return self._written.board if self._written.config_board == self._configured else None
 
     def save(self, board: Description | None) -> None:
         """A choice that the config or a flag has overruled stays in the file, and so does a wired table's."""
         stored = _Stored(board, self._configured)
-        standing = self._written.board if self._written.config_board == self._configured else None
-        if self._is_wired or board == standing:
+        if self._is_wired or board == self._standing:
             return
         if replace_small_file(self._path, msgspec.json.encode(stored), read_choice):
             self._written = stored

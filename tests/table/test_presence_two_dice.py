@@ -1,22 +1,13 @@
 """What `presence` sensors make of a throw that may be two moves, and of a short game."""
 
+from functools import partial
+
 import pytest
 
 from tests.support.rig import Rig
+from tests.support.two_dice import rolls_after, thrown
 
-START = "red:B,B,T7,T20 blue:B,B,B,T40"
-
-
-def rolled(position=START, dice=(3, 5), **request):
-    rig = Rig("presence", position, [*dice, 2, 4], rules="two-dice", **request)
-    rig.tap("die")
-    return rig
-
-
-def rolls_on(rig):
-    rig.wait(3)
-    rig.tap("die")
-    return rig.state["roll"] == (2, 4)
+rolled, rolls_on = partial(thrown, "presence"), partial(rolls_after, 3)
 
 
 @pytest.mark.parametrize("pause", [0.02, 0.3, 2])

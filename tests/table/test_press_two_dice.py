@@ -1,23 +1,13 @@
 """What `press` sensors make of a throw that may be two moves."""
 
+from functools import partial
+
 import pytest
 
-from tests.support.rig import Rig
+from tests.support.two_dice import START, rolls_after, thrown
 
-START = "red:B,B,T7,T20 blue:B,B,B,T40"
 VICTIM = "red:B,B,T7,T20 blue:B,B,T10,T40"
-
-
-def rolled(position=START, dice=(3, 5), **request):
-    rig = Rig("press", position, [*dice, 2, 4], rules="two-dice", **request)
-    rig.tap("die")
-    return rig
-
-
-def rolls_on(rig):
-    rig.wait(4)
-    rig.tap("die")
-    return rig.state["roll"] == (2, 4)
+rolled, rolls_on = partial(thrown, "press"), partial(rolls_after, 4)
 
 
 @pytest.mark.parametrize("pause", [0.2, 2])

@@ -1,13 +1,13 @@
 // A table with no lights has phones for its die and its hints, so the virtual one draws what a phone would.
 import { $ } from "/static/dom.js";
 import { hints, trail } from "/static/marks.js";
-import { die } from "/static/pieces.js";
+import { dice, rollWords } from "/static/pieces.js";
 
 export function showAsAPhone(state, board, marbles, marks) {
   const moves = state.moves.map((move, index) => ({ ...move, route: state.routes[index] }));
   const { under, over } = hints(board, marbles, moves, (move) => state.choice !== null && move !== moves[state.choice]);
   board.under.replaceChildren(...(state.last_move ? [trail(board, marbles, state.last_move)] : []), ...under);
   marks.replaceChildren(...over);
-  $("#thrown").replaceChildren(...[state.roll].flat().map((face) => die(face, state.roller)));
-  $("#thrown").setAttribute("aria-label", state.roll ? `${state.roller} rolled ${[state.roll].flat().join(" and ")}` : "No roll yet");
+  $("#thrown").replaceChildren(...dice(state.roll, state.roller));
+  $("#thrown").setAttribute("aria-label", state.roll ? `${state.roller} rolled ${rollWords(state.roll)}` : "No roll yet");
 }

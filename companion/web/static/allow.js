@@ -5,7 +5,7 @@ import { html, svg } from "./dom.js";
 import { isBase, logical, ownerOf, place } from "./holes.js";
 import { Marbles } from "./marbles.js";
 import { hints } from "./marks.js";
-import { journey, mySeat, person, rollWords } from "./pieces.js";
+import { aMarble, journey, mySeat, person, rollWords } from "./pieces.js";
 import { button, footer } from "./sheet.js";
 import { Spots } from "./spots.js";
 import { state } from "./state.js";
@@ -36,7 +36,7 @@ export default function allow(sheet, refused = {}) {
     if (hole === from) from = to = null;
     else if (marbles.in(hole) && (!from || hole === to || (isBase(hole) && (isBase(from) || ownerOf(hole) !== colour)))) [from, to] = [hole, null];
     else if (!from) sheet.warn("Tap a marble first.");
-    else if ((ownerOf(hole) ?? colour) !== colour) sheet.warn(`A ${colour} marble cannot go in ${ownerOf(hole)}'s base or home.`);
+    else if ((ownerOf(hole) ?? colour) !== colour) sheet.warn(`${aMarble(colour)} cannot go in ${ownerOf(hole)}'s base or home.`);
     else if (!(isBase(hole) && isBase(from))) to = hole;
     draw();
   }

@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 import { Hand } from "./hand.js";
 import { isBase, ownerOf } from "./holes.js";
 import { Marbles } from "./marbles.js";
-import { mySeat } from "./pieces.js";
+import { aMarble, mySeat } from "./pieces.js";
 import { button, confirmed, footer, group, playerOption } from "./sheet.js";
 
 export class Editor {
@@ -89,6 +89,6 @@ export class Editor {
     this.hand.empty();
     const owner = (hole) => ownerOf(hole, this.board.drawing);
     const stray = this.marbles.all.find(({ colour, hole }) => (owner(hole) ?? colour) !== colour);
-    return stray && { error: `${/^[aeiou]/.test(stray.colour) ? "An" : "A"} ${stray.colour} marble is in ${owner(stray.hole)}'s base or home.` };
+    return stray && { error: `${aMarble(stray.colour)} is in ${owner(stray.hole)}'s base or home.` };
   }
 }

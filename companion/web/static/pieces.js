@@ -32,6 +32,7 @@ export const fateOfGame = ({ recent }) => (recent.length ? "You can resume it la
 export const unseen = (text) => html("span", { class: "unseen" }, text);
 export const journey = (move) => `${place(move.from)} to ${place(move.to)}`;
 export const ruleSetTitle = (name) => capital(name.replace("-", " "));
+export const aMarble = (colour) => `${/^[aeiou]/.test(colour) ? "An" : "A"} ${colour} marble`;
 export const counted = (count, word, plural = `${word}s`) => `${count} ${count === 1 ? word : plural}`;
 
 // The colour whose seat is drawn nearest.
