@@ -98,7 +98,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(load, saved):
         ('rules = "classic"', "is not a rule set. Choose"),
         ('rules = "trad"', "Did you mean 'traditional'?"),
         ('lights = "yes"', "is not true or false. Choose"),
-        ("players = 4", "There is no such key. Choose board"),
+        ("people = 4", "There is no such key. Choose board"),
         ('[house]\ncenter_exit = "stop"\ncentre_exit = "stop"', "It is set twice."),
         ('sensors = "none\nboard = 48', "a quotation mark is missing at line 1"),
         ("sensors = none\u201d", "a quotation mark is missing"),

@@ -76,7 +76,8 @@ class Judge:
     def lead(self, game: Game) -> float:
         """By how many rolls our side is ahead."""
         if game.turn is None:
-            return inf  # A move can only win the game for its own side.
+            # In a last round, a move can end the game for another side.
+            return inf if self._board.colours[self._us] in game.winners else -inf
         masks = marble_masks(game.position)
         needs = self._needs(masks, self._board.seat_of[game.turn])
         luck = LUCK * sqrt(max(0, min(needs.values())) + 3)

@@ -11,8 +11,11 @@ from companion.bots.explanations import explanation
 from companion.bots.net import shipped
 from companion.bots.players import expert_move
 from companion.rules import Game, Move, RuleSet
+from companion.rules.agreed import Agreed
 from companion.rules.game import lead_contenders, move_due
+from companion.rules.referee import agreed_by
 from companion.rules.ruleset import RULE_SETS
+from companion.rules.wording import NOTATION, Wording
 
 # The net knows only games between experts, who hunt the leader. Between weaker players a lead is safer, so the odds are
 # raised to this power. docs/computer-players.md says how it was chosen.
@@ -29,16 +32,16 @@ class Advice(Struct, frozen=True):
     reason: str
 
 
-def advise(game: Game) -> Advice:
+def advise(game: Game, say: Wording = NOTATION) -> Advice:
     """The best move in a game that is waiting for one."""
     move_due(game)
     move = expert_move(game)
-    return Advice(move, explanation(game, move))
+    return Advice(move, explanation(game, move, say))
 
 
 def has_chances(game: Game) -> bool:
-    """Whether `chances` has been shown to be calibrated for such games. It is the same all through a game."""
-    return trained.knows(game) and _is_near_a_rule_set(game.referee.rules)
+    """Whether `chances` has been shown to be calibrated for such games. Help or another ending stops that."""
+    return trained.knows(game) and _is_near_a_rule_set(game.referee.rules) and agreed_by(game.referee) == Agreed()
 
 
 @lru_cache(maxsize=16)

@@ -6,19 +6,20 @@ from companion.boards.board import BASE, CENTRE, is_home
 from companion.bots.partners import side
 from companion.rules import Game, Move, Position
 from companion.rules.dice import every_roll
+from companion.rules.wording import NOTATION, Wording
 
 
-def explanation(game: Game, move: Move) -> str:
+def explanation(game: Game, move: Move, say: Wording = NOTATION) -> str:
     """The most telling thing that is true of a legal move. "Reach" is what one roll could capture."""
-    return next(_explanations(game, move))
+    return next(_explanations(game, move, say))
 
 
-def _explanations(game: Game, move: Move) -> Iterator[str]:
+def _explanations(game: Game, move: Move, say: Wording) -> Iterator[str]:
     after, ours = game.moved(move), side(game, move.colour)
-    if after.winners:
+    if move.colour in after.winners:
         yield "wins the game"
     if move.captures and move.captures not in ours:
-        yield f"captures {move.captures}"
+        yield f"captures {say.who(move.captures)}"
     if len(game.moves) == 1:
         yield "is the only move"
     if move.target == BASE:
@@ -38,16 +39,16 @@ def _explanations(game: Game, move: Move) -> Iterator[str]:
     hunters = _hunters(game, after.position, ours, move.target)
     for colour in _hunters(game, game.position, ours, move.origin):
         if colour not in hunters:
-            yield f"gets out of {colour}'s reach"
+            yield f"gets out of {say.whose(colour)} reach"
     for partner in ours[1:]:
         could = {option.route for option in _options(game, game.position, partner)}
         freed = {option.route for option in _options(game, after.position, partner)} - could
         if not move.captures and any(move.origin in route for route in freed):
-            yield f"makes way for {partner}"
+            yield f"makes way for {say.who(partner)}"
     next_moves = [option for option in _options(game, after.position, move.colour) if option.origin == move.target]
     for option in next_moves:
         if option.captures and option.captures not in ours:
-            yield f"threatens {option.captures}"
+            yield f"threatens {say.who(option.captures)}"
     if any(option.target == CENTRE for option in next_moves):
         yield "lines up for the centre"
     if any(is_home(option.target) for option in next_moves):

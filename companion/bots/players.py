@@ -13,6 +13,7 @@ from companion.parsing.words import one_of
 from companion.rules import Game, Move
 from companion.rules.dice import plays_each_die
 from companion.rules.game import move_due
+from companion.rules.mid_game import among_the_rest
 
 LEVELS = ("random", "easy", "normal", "expert")
 
@@ -40,6 +41,7 @@ def choose_move(level: str, game: Game, rng: random.Random) -> Move:
 
 
 def expert_move(game: Game) -> Move:
+    game = among_the_rest(game)
     return trained.best(shipped(), game)[0] if trained.knows(game) else calculated.best(game)
 
 

@@ -51,7 +51,7 @@ def buttons(pins: PinFactory, config: Config) -> Finding:
                 f"The {down[0]} button reads as pressed",
                 f"use its normally open contacts, and check GPIO {names[down[0]]} for a short to ground",
             )
-    return "Both are up. Try them with --watch."
+    return f"{'Both' if len(names) == 2 else 'All three'} are up. Try them with --watch."
 
 
 def chain(driver: Chain, config: Config) -> Finding:

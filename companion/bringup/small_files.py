@@ -4,12 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion.bringup import calibration
-from companion.store import chosen_board, code, settings
+from companion.store import chosen_board, code, merged_names, settings
 from companion.store.folder import is_damaged
 
 SMALL_FILES: dict[str, Callable[[bytes], object]] = {
     settings.FILE: settings.read_settings,
     chosen_board.FILE: chosen_board.read_choice,
+    merged_names.FILE: merged_names.read_merges,
     code.FILE: code.read_code,
     calibration.FILE: calibration.read_progress,
 }

@@ -17,7 +17,7 @@ from companion.faults.storage import DAMAGED, LEFTOVER_LOG
 from companion.parsing.toml_input import read_toml
 from companion.parsing.words import folded
 from companion.rules import InvalidError
-from companion.store import chosen_board, code, journal, settings
+from companion.store import chosen_board, code, journal, merged_names, settings
 from companion.store.audit import MOST_REPLAYED
 from companion.store.connection import reading, stand_alone
 from companion.store.folder import new_keep, write_whole
@@ -38,7 +38,7 @@ def backup(folder: Path, config_path: Path | None, state_dir: Path | None, sim: 
         raise click.ClickException(
             f"There is no journal in {source}. Name the table's folder with --state-dir or --sim."
         )
-    names = code.FILE, settings.FILE, chosen_board.FILE
+    names = code.FILE, settings.FILE, chosen_board.FILE, merged_names.FILE
     others = {name: source / name for name in names if (source / name).exists()}
     if config_path := config_path or default_path():
         others["config.toml"] = config_path

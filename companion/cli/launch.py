@@ -111,7 +111,7 @@ def _site(asked: Launch, daemon: Daemon, card: Card, hardware: "Hardware | None"
     card.start_inspector()
     config = asked.config
     keep = None if asked.code else partial(code.keep_code, asked.folder)
-    access = Access(asked.code or code.fresh_code(), config.web.names, keep)
+    access = Access(asked.code or code.fresh_code(), config.web.names, keep, lambda: daemon.table.handovers)
     app = create_app(daemon, access, card.settings, History(asked.folder / journal.FILE))
     if asked.code is None:
         _use_stored_code(app, access, asked.folder)

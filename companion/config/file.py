@@ -11,7 +11,7 @@ from typing import Any
 from companion.boards.description import Description
 from companion.boards.wiring import UNUSED, default_led_order, default_sensor_order, inputs_for
 from companion.config.board_file import read_board
-from companion.config.values import Config, Pins, Web
+from companion.config.values import PACES, Config, Pins, Web
 from companion.parsing.toml_input import read_toml
 from companion.parsing.words import folded, listed, nearest, one_of, quoted, switch, whole_number
 from companion.rules import Board, InvalidError, RuleSet, rule_set
@@ -65,9 +65,10 @@ _KEYS: Keys = {
     "lights": switch,
     "brightness": partial(whole_number, low=1, high=100),
     "sound": switch,
+    "pace": partial(one_of, choices=PACES, what="a pace"),
     "record": _recording,
     **{f"house.{key}": partial(house_value, key) for key in RuleSet.__struct_fields__},
-    **{f"pins.{name}": _pin for name in ("die", "undo", "load", "buzzer")},
+    **{f"pins.{name}": _pin for name in ("die", "undo", "play", "load", "buzzer")},
     "pins.chip": partial(whole_number, low=0, high=999),
     "wiring.pico": _text,
     "wiring.colour_order": partial(one_of, choices=("GRB", "RGB", "BRG", "RBG", "GBR", "BGR"), what="a colour order"),
@@ -162,7 +163,7 @@ def _config(settings: dict[str, Any]) -> Config:
         return {key.rpartition(".")[2]: v for key, v in settings.items() if key.rpartition(".")[0] == name}
 
     config = Config(**section(""), **section("wiring"), pins=Pins(**section("pins")), web=Web(**section("web")))
-    used = {name: getattr(config.pins, name) for name in ("die", "undo", "load", *["buzzer"] * config.sound)}
+    used = {name: getattr(config.pins, name) for name in ("die", "undo", "play", "load", *["buzzer"] * config.sound)}
     for name, pin in section("pins").items():
         if name in used and (others := [other for other in used if other != name and used[other] == pin]):
             raise InvalidError(f"pins.{name}: Pin {pin} is also pins.{others[0]}. Each needs its own.")

@@ -1,6 +1,6 @@
 """What a config holds. `docs/configuration.md` describes each key."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,6 +10,8 @@ from companion.games.entries import Started
 from companion.rules import BOARDS, Board, RuleSet
 from companion.rules.ruleset import DEFAULT_RULES, RULE_SETS
 
+PACES = ("normal", "relaxed")
+
 
 class Pins(Struct, frozen=True):
     die: int = 17
@@ -17,11 +19,13 @@ class Pins(Struct, frozen=True):
     load: int = 25
     buzzer: int = 18
     chip: int | None = None
+    # The third button, which few tables have.
+    play: int | None = None
 
     @property
     def buttons(self) -> dict[str, int]:
         """Undo is first, as it is in the gestures that take both."""
-        return {"undo": self.undo, "die": self.die}
+        return {"undo": self.undo, "die": self.die} | ({"play": self.play} if self.play else {})
 
 
 class Web(Struct, frozen=True):
@@ -33,8 +37,9 @@ class Web(Struct, frozen=True):
         return self.host or ("127.0.0.1" if sim else "::")
 
 
-class Settings(Struct, frozen=True):
-    """What can be changed from a phone, over the config's own values."""
+@dataclass(frozen=True)
+class Settings:
+    """What can be changed from a phone, over the config's own values, and what else outlasts a game."""
 
     brightness: int = 100
     # None where no buzzer is fitted.
@@ -47,9 +52,14 @@ class Settings(Struct, frozen=True):
     coach_names: frozenset[str] = frozenset()
     # The board of the next game, where that is not the config's.
     board: Description | None = None
+    pace: str = PACES[0]
+    # The gestures that have had their tip. See `table/lessons.py`.
+    taught: frozenset[str] = frozenset()
+    # How often each seat has changed hands, which its link depends on.
+    handovers: dict[str, int] = field(default_factory=dict)
 
     def with_board(self, board: Description | None) -> "Settings":
-        return Settings(self.brightness, self.sound, self.ignored, self.coach, self.coach_names, board)
+        return replace(self, board=board)
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,7 @@ class Config:
     lights: bool = True
     brightness: int = 60
     sound: bool = True
+    pace: str = PACES[0]
     # The file to record to, which is in the state folder unless its path is absolute.
     record: Path | None = None
     pico: str | None = None

@@ -20,8 +20,8 @@ def _entries(steps: Iterable[Throw | Played]) -> Iterator[Entry]:
             yield from map(Retyped, retyped)
         elif step.move:
             yield Moved(step.move.colour, step.move.origin, step.move.target, step.by, step.exception)
-        elif step.correction:
-            yield step.correction
+        elif entry := step.correction or step.change:
+            yield entry
 
 
 def _after(match: Match, entries: Iterable[Entry]) -> Match:
@@ -32,7 +32,7 @@ def _after(match: Match, entries: Iterable[Entry]) -> Match:
 
 def copied(match: Match, earlier: Earlier) -> tuple[Entry, ...]:
     """A past game, to go on the table again."""
-    return match.setup.resuming(earlier), *_entries(match.steps_from(0))
+    return match.first_setup.resuming(earlier), *_entries(match.steps_from(0))
 
 
 def cut_to(match: Match, length: int) -> list[Entry]:
@@ -42,7 +42,7 @@ def cut_to(match: Match, length: int) -> list[Entry]:
     while shorter.past and shorter.length > length:
         entries.append(Undone())
         shorter = _after(shorter, entries[-1:])
-    kept, setup = shorter.length, match.setup
+    kept, setup = shorter.length, match.first_setup
     if kept > length:
         kept = 0
         entries += [Undone(), setup] if shorter.shelved else [setup.resuming(setup.resumes or Earlier())]
@@ -54,9 +54,12 @@ def _correctable(match: Match) -> Iterator[tuple[int, Throw]]:
 
     A move that has been played on from settles its roll, and the two moves of one throw count as one. So does a fix
     between those two, as there is no telling what of another roll would be left.
+    A change of seat or of ending settles every roll before it.
     """
     played_on = False
     for later, step in enumerate(match.backwards()):
+        if isinstance(step, Played) and step.change:
+            return
         is_move = isinstance(step, Played) and step.move is not None
         in_mid_throw = bool(step.before.left)
         if (played_on if is_move else in_mid_throw) or (isinstance(step, Throw) and not step.by_hand):

@@ -1,5 +1,7 @@
 """The entries of the journal. These are a stored format: fields may be added, with defaults, never changed."""
 
+from collections.abc import Collection, Mapping
+
 from msgspec import Struct, field, json, structs, to_builtins
 
 from companion.boards.description import Description, describe, stored_board
@@ -43,6 +45,8 @@ class Started(_Entry, frozen=True, tag="start"):
     resumes: Earlier | None = None
     # How many each colour plays with, in a short game.
     marbles: int | None = None
+    # The seats that leave base on any roll.
+    helped: tuple[str, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -50,7 +54,7 @@ class Started(_Entry, frozen=True, tag="start"):
 
     def on(self, board: Board) -> "Started":
         """This start with that board, written as its version needs."""
-        is_version_1 = fits_version_1(board, self.rules, self.options, self.teams, self.marbles)
+        is_version_1 = fits_version_1(board, self.rules, self.options, self.teams, self.marbles) and not self.helped
         return Started(board.size if is_version_1 else describe(board), *structs.astuple(self)[1:])
 
     def for_every_seat(self, board: Board) -> "Started":
@@ -66,6 +70,27 @@ class Started(_Entry, frozen=True, tag="start"):
         if defaults is None or self.configured == (defaults.rules, defaults.options):
             return self._again((self.rules, self.options), None, None, self.configured)
         return self._again((defaults.rules, defaults.options), None, None, None)
+
+    def seating(
+        self, colours: tuple[str, ...], names: Mapping[str, str], bots: Mapping[str, str], helped: Collection[str]
+    ) -> "Started":
+        """This start with those seats, and what is said of them."""
+        return Started(
+            self.stored_board,
+            self.rules,
+            self.options,
+            colours,
+            self.teams,
+            self.position,
+            self.turn,
+            {colour: names[colour] for colour in colours if names.get(colour)},
+            {colour: bots[colour] for colour in colours if colour in bots},
+            self.own_die,
+            self.configured,
+            self.resumes,
+            self.marbles,
+            tuple(colour for colour in colours if colour in helped),
+        )
 
     def resuming(self, earlier: Earlier) -> "Started":
         return self._again((self.rules, self.options), self.position, self.turn, self.configured, earlier)
@@ -91,6 +116,7 @@ class Started(_Entry, frozen=True, tag="start"):
             configured,
             resumes,
             self.marbles,
+            self.helped,
         ).on(self.board)
 
 
@@ -126,14 +152,33 @@ class Corrected(_Entry, frozen=True, tag="correct"):
     roll: Roll | None = None
 
 
-Entry = Started | Rolled | Retyped | Moved | Undone | Corrected
+class Reseated(_Entry, frozen=True, tag="seat"):
+    """What is None stays as it was. An empty name takes the name away."""
+
+    colour: str
+    name: str | None = None
+    # "person", a level of the computer, or "gone".
+    player: str | None = None
+    helped: bool | None = None
+
+
+class LastRoundCalled(_Entry, frozen=True, tag="last-round"):
+    pass
+
+
+class PlayedForPlaces(_Entry, frozen=True, tag="play-on"):
+    pass
+
+
+Change = Reseated | LastRoundCalled | PlayedForPlaces
+Entry = Started | Rolled | Retyped | Moved | Undone | Corrected | Change
 
 
 def version_of(entry: Entry) -> int:
-    """The lowest version of the journal that can hold it. No other entry needs 2 unless its game's start does."""
+    """The lowest version of the journal that can hold it. A pair of faces needs 2 as well, but so did its start."""
     if isinstance(entry, Started):
         return 1 if isinstance(entry.stored_board, int) else 2
-    return 2 if isinstance(entry, Moved) and entry.exception else 1
+    return 2 if isinstance(entry, Change) or (isinstance(entry, Moved) and entry.exception) else 1
 
 
 def entry_json(entry: Entry) -> bytes:

@@ -8,13 +8,16 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from companion.bots.players import LEVELS
-from companion.games.entries import Corrected, Entry, Moved, Retyped, Rolled, Row, Started, Undone
+from companion.games.changes import GONE, changed
+from companion.games.entries import Change, Corrected, Entry, Moved, Reseated, Retyped, Rolled, Row, Started, Undone
 from companion.parsing.words import listed
 from companion.rules import Game, IllegalError, InvalidError, Move, Referee, parse_position, rule_set
 from companion.rules.allowed import exceptional_move
 from companion.rules.dice import Roll, faces_of, parse_roll
 from companion.rules.game import after_exception, awaiting_move, dice_due, in_mid_throw, with_streak
+from companion.rules.mid_game import with_help
 from companion.rules.reasons import find_move
+from companion.rules.referee import agreed_by
 from companion.rules.ruleset import RULE_SETS
 
 # How many games undo can go back through. The oldest, which is the one that was played, is always kept.
@@ -33,9 +36,11 @@ class Throw(Struct, frozen=True):
 
 
 class Played(Struct, frozen=True):
-    """A move or a correction, with the rolls that led to it and all that undo needs to take it back."""
+    """A move, correction or change, with the rolls that led to it and all that undo needs to take it back."""
 
     before: Game
+    # Who sat where, until then.
+    setup: Started
     rolls: tuple[Throw, ...]
     move: Move | None
     by: str
@@ -43,6 +48,30 @@ class Played(Struct, frozen=True):
     correction: Corrected | None = None
     # The family allowed this move. If its roll had passed, `before` is the game after that pass.
     exception: bool = False
+    change: Change | None = None
+
+    @property
+    def by_computer(self) -> bool:
+        """An exception is always a person's doing, whoever's roll it spent."""
+        return self.move is not None and not self.exception and self.before.roller in self.setup.bots
+
+    @property
+    def alternatives(self) -> tuple[Move, ...]:
+        """The moves that a change of mind may choose from. A computer's move stands, and so does an exception."""
+        return (self.move,) if self.move and (self.exception or self.by_computer) else self.before.moves
+
+    @property
+    def moves_no_marble(self) -> bool:
+        """Whether taking it back leaves the wood as it is."""
+        return self.change is not None and not self.comes_or_goes
+
+    @property
+    def comes_or_goes(self) -> bool:
+        """Whether a seat was left, or taken again."""
+        change = self.change
+        if not isinstance(change, Reseated) or change.player is None:
+            return False
+        return (change.player == GONE) == (change.colour in self.before.position.colours)
 
 
 class Tally(Struct, frozen=True):
@@ -53,6 +82,7 @@ class Tally(Struct, frozen=True):
     # How often each colour threw each face.
     faces: dict[tuple[str | None, int], int] = {}
     exceptions: int = 0
+    changes: int = 0
 
     def adding(self, played: Played, times: int) -> "Tally":
         faces = dict(self.faces)
@@ -61,14 +91,16 @@ class Tally(Struct, frozen=True):
                 key = throw.before.turn, face
                 faces[key] = faces.get(key, 0) + times
         steps, moves = self.steps + times * (len(played.rolls) + 1), self.moves + times * bool(played.move)
-        return Tally(steps, moves, faces, self.exceptions + times * played.exception)
+        exceptions, changes = self.exceptions + times * played.exception, self.changes + times * bool(played.change)
+        return Tally(steps, moves, faces, exceptions, changes)
 
 
-News = Literal["started", "lead", "rolled", "passed", "moved", "undone", "restored", "corrected"]
+News = Literal["started", "lead", "rolled", "passed", "moved", "undone", "restored", "corrected", "changed"]
 
 
 @dataclass(frozen=True)
 class Match:
+    # With each seat as it is now. One that has been left is still among its colours.
     setup: Started
     start: int
     game: Game
@@ -85,12 +117,29 @@ class Match:
     shelved: tuple["Match", ...] = ()
 
     @property
+    def first_setup(self) -> Started:
+        """The entry that started it."""
+        return self.past[0].setup if self.past else self.setup
+
+    @property
+    def first_game(self) -> Game:
+        first = self.past[0] if self.past else None
+        rolls = first.rolls if first else self.rolls
+        return rolls[0].before if rolls else first.before if first else self.game
+
+    @property
+    def still_seated(self) -> Started:
+        """`setup`, without those who have left."""
+        setup, playing = self.setup, self.game.position.colours
+        return setup if playing == setup.colours else setup.seating(playing, setup.names, setup.bots, setup.helped)
+
+    @property
     def replay_from(self) -> int:
         return (self.shelved[0] if self.shelved else self).start
 
     @property
     def length(self) -> int:
-        """How many steps stand: rolls, moves and corrections."""
+        """How many steps stand: rolls, moves, corrections and changes."""
         return self.tally.steps + len(self.rolls)
 
     def backwards(self) -> Iterator[Throw | Played]:
@@ -116,7 +165,7 @@ class Match:
     def undo_loses(self) -> Literal["result", "game"] | None:
         """What an undo would take away, where that is more than a move or a roll."""
         if self.game.winners:
-            return "result"
+            return None if self.past and self.past[-1].before.winners else "result"
         return "game" if self.shelved and not self.undo_takes_a_roll else None
 
     @property
@@ -155,15 +204,6 @@ class Match:
             return awaiting_move(last.before, last.face)
         return self.game
 
-    def by_computer(self, played: Played) -> bool:
-        """An exception is always a person's doing, whoever's roll it spent."""
-        return played.move is not None and not played.exception and played.before.roller in self.setup.bots
-
-    def alternatives_to(self, played: Played) -> tuple[Move, ...]:
-        """The moves that a change of mind may choose from. A computer's move stands, and so does an exception."""
-        stands = played.exception or self.by_computer(played)
-        return (played.move,) if played.move and stands else played.before.moves
-
 
 def apply(match: Match | None, entry: Entry, seq: int) -> Match:
     """The match after an entry. Raises `IllegalError` or `InvalidError` for one that may not be recorded."""
@@ -186,16 +226,20 @@ def apply(match: Match | None, entry: Entry, seq: int) -> Match:
         case Moved(exception=True):
             game_due = match.with_last_roll
             move = exceptional_move(game_due, entry.origin, entry.target, entry.colour)
-            played = Played(game, match.rolls, move, entry.by, seq, exception=True)
+            played = Played(game, match.setup, match.rolls, move, entry.by, seq, exception=True)
             return _played(match, played, after_exception(game_due, move))
         case Moved():
             move = find_move(game, entry.origin, entry.target, entry.colour)
-            return _played(match, Played(game, match.rolls, move, entry.by, seq), game.moved(move))
+            return _played(match, Played(game, match.setup, match.rolls, move, entry.by, seq), game.moved(move))
         case Corrected():
-            after = _corrected(match, entry)
-            return _played(replace(match, undone=()), Played(game, match.rolls, None, "phone", seq, entry), after)
+            played = Played(game, match.setup, match.rolls, None, "phone", seq, entry)
+            return _played(replace(match, undone=()), played, _corrected(match, entry))
         case Undone():
             return _undone(match)
+        case _:
+            setup, after = changed(match.setup, game, entry)
+            played = Played(game, match.setup, match.rolls, None, "phone", seq, change=entry)
+            return _played(replace(match, setup=setup), played, after)
 
 
 class Recorded(Struct, frozen=True):
@@ -217,10 +261,10 @@ def _first_game(setup: Started) -> Game:
     position = None if setup.position is None else parse_position(setup.position, board, setup.marbles)
     game = Game.new(referee, colours=setup.colours, position=position, turn=setup.turn, marbles=setup.marbles)
     # Only damage gives such a start, and it is better refused here than tripped over later.
-    seated = setup.colours == game.position.colours and {*setup.names, *setup.bots} <= set(setup.colours)
+    seated = setup.colours == game.position.colours and {*setup.names, *setup.bots, *setup.helped} <= set(setup.colours)
     if not (seated and setup.rules in RULE_SETS and set(setup.bots.values()) <= set(LEVELS)):
         raise InvalidError("That start names rules, seats or computer players that there are not.")
-    return game
+    return with_help(game, frozenset(setup.helped))
 
 
 def _corrected(match: Match, entry: Corrected) -> Game:
@@ -229,6 +273,8 @@ def _corrected(match: Match, entry: Corrected) -> Game:
     position = parse_position(entry.position, game.referee.board, game.position.marbles_each)
     if position.colours != game.position.colours:
         raise InvalidError(f"This game's colours are {listed(game.position.colours, 'and')}.")
+    if agreed_by(game.referee).is_placed(entry.turn):
+        raise IllegalError("That player has finished, and the others are playing for places.")
     after = Game.new(game.referee, position=position, turn=entry.turn)
     if after.winners:
         return after
@@ -246,7 +292,7 @@ def _thrown(match: Match, earlier: tuple[Throw, ...], throw: Throw) -> Match:
 
 
 def _played(match: Match, played: Played, after: Game) -> Match:
-    news: News = "moved" if played.move else "corrected"
+    news: News = "moved" if played.move else "changed" if played.change else "corrected"
     past, tally = (*match.past, played), match.tally.adding(played, 1)
     return replace(match, game=after, news=news, past=past, tally=tally, rolls=(), shelved=())
 
@@ -255,7 +301,7 @@ def _undone(match: Match) -> Match:
     if match.past:
         last = match.past[-1]
         faces = (*(face for throw in match.rolls for face in faces_of(throw.face)), *match.queued_faces)
-        match = replace(match, past=match.past[:-1], undone=(*match.undone, last), queued_faces=faces)
+        match = replace(match, past=match.past[:-1], setup=last.setup, undone=(*match.undone, last), queued_faces=faces)
         return replace(match, game=last.before, news="undone", rolls=last.rolls, tally=match.tally.adding(last, -1))
     if match.shelved:
         return replace(match.shelved[-1], news="restored", shelved=match.shelved[:-1])

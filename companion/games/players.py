@@ -1,10 +1,8 @@
-"""Who the players are: what each seat is called, when two names are one person, and everyone's totals."""
+"""Who the players are: what each seat is called, and who is the same from one game to the next."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
-
-from msgspec import Struct, field
+from functools import lru_cache
 
 from companion.games.entries import Started
 from companion.games.record import Summary
@@ -13,10 +11,9 @@ Seating = Started | Summary
 # Keyboards offer these for an apostrophe, though Unicode does not class them as punctuation.
 _APOSTROPHES = re.compile("[`\u00b4\u02b9-\u02bf]")
 _EMOJI_STYLES = "\ufe0e\ufe0f"
-# What tells one row of the totals from another: a name, a level of the computer, a colour.
-_Key = tuple[str | None, str | None, str | None]
 
 
+@lru_cache(maxsize=256)
 def name_key(name: str) -> str:
     """The same for a name however a phone capitalises, spaces or punctuates it."""
     folded = unicodedata.normalize("NFKC", _APOSTROPHES.sub("'", name)).casefold()
@@ -36,13 +33,13 @@ def sides(game: Seating) -> list[tuple[str, ...]]:
     return partners(game) or [(colour,) for colour in game.colours]
 
 
-def _keys(game: Seating) -> dict[str, str]:
+def name_keys(game: Seating) -> dict[str, str]:
     return {colour: name_key(name) for colour, name in game.names.items()}
 
 
-def _namesakes(game: Seating) -> set[str]:
+def namesakes(game: Seating) -> set[str]:
     """The seats whose name an opponent has too."""
-    keys = _keys(game)
+    keys = name_keys(game)
     return {
         colour
         for side in sides(game)
@@ -51,14 +48,19 @@ def _namesakes(game: Seating) -> set[str]:
     }
 
 
-def _name(game: Seating, colour: str) -> str | None:
+def seat_name(game: Seating, colour: str) -> str | None:
     return game.names.get(colour) or (f"Computer ({game.bots[colour]})" if colour in game.bots else None)
 
 
 def labels(game: Seating) -> dict[str, str]:
     """What every page calls each seat."""
-    named = {colour: _name(game, colour) or colour.capitalize() for colour in game.colours}
-    return named | {colour: f"{named[colour]} ({colour})" for colour in _namesakes(game)}
+    named = {colour: seat_name(game, colour) or colour.capitalize() for colour in game.colours}
+    return named | {colour: f"{named[colour]} ({colour})" for colour in namesakes(game)}
+
+
+def called(game: Seating) -> dict[str, str]:
+    """The labels of the seats that have a name."""
+    return {colour: label for colour, label in labels(game).items() if colour in game.names} if game.names else {}
 
 
 def reseated(
@@ -69,7 +71,7 @@ def reseated(
     `names` has the `name_key` of each chosen player, and so remembers one who sits a game out. A seat with no name
     hands its choice to any newcomer who takes it.
     """
-    was, now = _keys(old), _keys(new)
+    was, now = name_keys(old), name_keys(new)
     names = names.difference(was.values()).union(was[colour] for colour in colours if colour in was)
     stayed = {colour for colour in was if was[colour] == now.get(colour)}
     nameless = {colour for colour in colours if colour not in was and now.get(colour) not in was.values()}
@@ -77,33 +79,10 @@ def reseated(
     return (colours & stayed | nameless | arrived).difference(new.bots), names
 
 
-class Player(Struct):
-    """A name, or a colour that was played with no name. `games` counts only finished ones."""
+def changed_hands(old: Started, new: Started) -> list[str]:
+    """The seats that somebody has left, or that somebody else now has. One that was empty had no holder to lose."""
 
-    name: str | None = None
-    colour: str = ""
-    label: str = ""
-    games: int = 0
-    wins: int = 0
-    rolls: list[int] = field(default_factory=lambda: [0] * 6)
+    def holder(setup: Started, colour: str) -> object:
+        return colour in setup.colours and (name_keys(setup).get(colour), colour in setup.bots)
 
-
-def totals(games: Iterable[Summary]) -> list[Player]:
-    """Of games given oldest first, so that the latest spelling of a name is the one shown."""
-    players: dict[_Key, Player] = {}
-    for game in games:
-        keys, namesakes, called = _keys(game), _namesakes(game), labels(game)
-        results: dict[_Key, bool] = {}
-        for colour in game.colours:
-            name = _name(game, colour)
-            level = None if colour in keys else game.bots.get(colour)
-            key = keys.get(colour), level, colour if name is None or colour in namesakes else None
-            player = players.setdefault(key, Player())
-            player.name, player.colour, player.label = name, colour, called[colour]
-            player.rolls = [total + count for total, count in zip(player.rolls, game.rolls[colour], strict=True)]
-            # One row may have several seats: partners, or the computer.
-            results[key] = colour in game.winners or results.get(key, False)
-        for key, won in results.items():
-            players[key].games += bool(game.winners)
-            players[key].wins += won
-    return sorted(players.values(), key=lambda player: (-player.wins, player.games, player.name is None))
+    return [colour for colour in old.colours if holder(old, colour) != holder(new, colour)]

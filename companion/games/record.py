@@ -1,17 +1,28 @@
 """A game as one JSON document: the play that stands, without what was undone. See `docs/records.md`."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType, field, structs, to_builtins
 
 from companion.boards.description import describe
-from companion.games.entries import Corrected, Moved, Retyped, Rolled, Started, version_of
+from companion.games.changes import seat_change
+from companion.games.entries import (
+    Corrected,
+    LastRoundCalled,
+    Moved,
+    PlayedForPlaces,
+    Reseated,
+    Retyped,
+    Rolled,
+    Started,
+    version_of,
+)
 from companion.games.formats import options_in_use
 from companion.games.match import Match, Played, Throw, apply
 from companion.games.setups import GameRequest, any_setup
 from companion.parsing.words import listed, quoted
-from companion.rules import BOARDS, Game, IllegalError, InvalidError, RuleSet
+from companion.rules import BOARDS, Game, IllegalError, InvalidError, RuleSet, mid_game
 from companion.rules.dice import FACES, Roll, faces_of
 from companion.rules.notation import parse_colour, parse_hole
 from companion.rules.ruleset import DEFAULT_RULES, RULE_SETS
@@ -49,7 +60,23 @@ class CorrectionStep(_Step, frozen=True, tag="correction"):
     roll: Roll | None = None
 
 
-Step = RollStep | MoveStep | CorrectionStep
+class SeatStep(_Step, frozen=True, tag="seat"):
+    colour: str
+    name: str | None = None
+    player: str | None = None
+    helped: bool | None = None
+
+
+class LastRoundStep(_Step, frozen=True, tag="last-round"):
+    pass
+
+
+class PlayOnStep(_Step, frozen=True, tag="play-on"):
+    pass
+
+
+Step = RollStep | MoveStep | CorrectionStep | SeatStep | LastRoundStep | PlayOnStep
+Ending = Literal["last-round"]
 
 
 class Header(Struct, frozen=True):
@@ -69,10 +96,13 @@ class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     marbles: int | UnsetType = UNSET
     names: dict[str, str] = {}
     bots: dict[str, str] = {}
+    helped: list[str] | UnsetType = UNSET
     own_die: bool = False
     position: str | None = None
     turn: str | None = None
     winners: list[str] | None = None
+    ended: Ending | UnsetType = UNSET
+    places: list[list[str]] | UnsetType = UNSET
     steps: list[Step]
 
 
@@ -93,6 +123,9 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     exceptions: int = 0
     # The real summary of a game that was removed from the totals. This one is then blank.
     removed: "Summary | None" = None
+    changes: int = 0
+    ended: Ending | None = None
+    places: tuple[tuple[str, ...], ...] = ()
 
     def __post_init__(self) -> None:
         seats = set(self.colours)
@@ -111,8 +144,8 @@ class Summary(Struct, frozen=True, omit_defaults=True):
 
     @property
     def has_partners(self) -> bool:
-        """Earlier releases did not store `teams`."""
-        return bool(self.teams) or len(self.winners) > 1
+        """Earlier releases did not store `teams`. They had no last round, in which opponents can share a win."""
+        return bool(self.teams) or (len(self.winners) > 1 and not self.ended)
 
     def set_aside(self) -> "Summary":
         """A summary that no release lists or counts, with this one inside it."""
@@ -125,7 +158,7 @@ def summary(match: Match) -> Summary:
     for throw in match.rolls:
         for face in faces_of(throw.face):
             rolls[str(throw.before.turn)][face - 1] += 1
-    winners, corrections = match.game.winners, len(match.past) - tally.moves
+    winners, corrections = mid_game.winners_so_far(match.game), len(match.past) - tally.moves - tally.changes
     return Summary(
         setup.rules,
         setup.colours,
@@ -137,7 +170,15 @@ def summary(match: Match) -> Summary:
         setup.teams,
         corrections,
         tally.exceptions,
+        changes=tally.changes,
+        ended=ending(match.game),
+        places=mid_game.places(match.game),
     )
+
+
+def ending(game: Game) -> Ending | None:
+    """How it ended, if not by somebody getting home."""
+    return "last-round" if mid_game.ended_by_last_round(game) else None
 
 
 def games_from(match: Match, first: int) -> list[Game]:
@@ -155,13 +196,16 @@ def _step(event: Throw | Played) -> Step:
         return RollStep(str(event.before.turn), event.face, event.by_hand, event.mistyped)
     if move := event.move:
         return MoveStep(move.colour, move.origin, move.target, move.captures, event.exception)
-    assert event.correction
-    return CorrectionStep(*structs.astuple(event.correction))
+    if event.correction:
+        return CorrectionStep(*structs.astuple(event.correction))
+    if isinstance(event.change, Reseated):
+        return SeatStep(*structs.astuple(event.change))
+    return LastRoundStep() if isinstance(event.change, LastRoundCalled) else PlayOnStep()
 
 
 def record_of(match: Match, played: datetime | None) -> Record:
-    setup = match.setup
-    version = 2 if match.tally.exceptions or _sit_side_by_side(setup) else version_of(setup)
+    setup, game = match.first_setup, match.game
+    version = 2 if match.tally.exceptions or match.tally.changes or _sit_side_by_side(setup) else version_of(setup)
     return Record(
         version=version,
         played=played,
@@ -173,10 +217,13 @@ def record_of(match: Match, played: datetime | None) -> Record:
         marbles=setup.marbles or UNSET,
         names=setup.names,
         bots=setup.bots,
+        helped=list(setup.helped) or UNSET,
         own_die=setup.own_die,
         position=setup.position,
         turn=setup.turn,
-        winners=list(match.game.winners),
+        winners=list(mid_game.winners_so_far(game)),
+        ended=ending(game) or UNSET,
+        places=[list(place) for place in mid_game.places(game)] or UNSET,
         steps=[step for step, _ in steps(match)],
     )
 
@@ -212,21 +259,31 @@ def match_of(record: Record) -> Match:
             match = _after(match, step)
         except (IllegalError, InvalidError) as error:
             raise InvalidError(f"Step {number}: {error}") from None
-    winners = match.game.winners
+    winners = mid_game.winners_so_far(match.game)
     if record.winners is not None and {parse_colour(colour, board) for colour in record.winners} != set(winners):
         raise InvalidError(
             f"Its 'winners' do not follow from its steps, where {listed(winners, 'and') or 'nobody'} won."
         )
+    if record.ended not in (UNSET, ending(match.game)):
+        raise InvalidError("Its 'ended' does not follow from its steps, where no last round ended the game.")
+    if record.places is not UNSET:
+        given = [{parse_colour(colour, board) for colour in place} for place in record.places]
+        if given != list(map(set, mid_game.places(match.game))):
+            raise InvalidError("Its 'places' do not follow from its steps.")
     return match
 
 
-_SETUP = ("board", "rules", "house", "colours", "teams", "marbles", "names", "bots", "own_die", "position", "turn")
+_SETUP = tuple(key for key in GameRequest.__struct_fields__ if key in Record.__struct_fields__)
 
 
 def _after(match: Match, step: Step) -> Match:
     board, turn = match.setup.board, match.game.turn
     if isinstance(step, CorrectionStep):
         return apply(match, Corrected(step.position, step.turn, step.roll), 0)
+    if isinstance(step, SeatStep):
+        return apply(match, seat_change(board, *structs.astuple(step)), 0)
+    if isinstance(step, LastRoundStep | PlayOnStep):
+        return apply(match, LastRoundCalled() if isinstance(step, LastRoundStep) else PlayedForPlaces(), 0)
     colour = parse_colour(step.colour, board)
     if isinstance(step, RollStep):
         first, *retyped = (*step.mistyped, step.face)

@@ -11,7 +11,7 @@ def carried_to(setup: Started, board: Board) -> Started:
     if board == setup.board:
         return setup
     seat = _seats(setup, board)
-    anonymous = setup.colours == setup.board.colours and not (setup.names or setup.bots or setup.teams)
+    anonymous = setup.colours == setup.board.colours and not (setup.names or setup.bots or setup.teams or setup.helped)
     colours = tuple(colour for colour in board.colours if anonymous or colour in seat.values())
     # Teams that have lost a player would be uneven.
     partners = players.partners(setup) if len(seat) == len(setup.colours) else []
@@ -28,6 +28,7 @@ def carried_to(setup: Started, board: Board) -> Started:
         own_die=setup.own_die,
         configured=setup.configured,
         marbles=setup.marbles if setup.marbles and setup.marbles < board.marbles else None,
+        helped=tuple(colour for colour in colours if was.get(colour) in setup.helped),
     ).on(board)
 
 

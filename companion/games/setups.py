@@ -30,6 +30,7 @@ class GameRequest(Struct, frozen=True):
     seq: int | None = None
     board: int | str | dict[str, Any] | None = None
     marbles: int | None = None
+    helped: list[str] | None = None
 
 
 def setup_for(request: GameRequest, defaults: Started) -> Started:
@@ -69,15 +70,27 @@ def any_setup(request: GameRequest, defaults: Started) -> Started:
     bots = {colour: bots[colour] for colour in colours if colour in bots}  # So that equal games are stored alike.
     names = _names(request.names or {}, colours, board)
     teams, fewer = simplest(referee.teams, board, colours), marbles if marbles < board.marbles else None
-    own_die = bool(request.own_die)
-    return Started(0, rules, options, colours, teams, start, turn, names, bots, own_die, marbles=fewer).on(board)
+    own_die, helped = bool(request.own_die), _helped(request.helped or [], colours, board)
+    setup = Started(0, rules, options, colours, teams, start, turn, names, bots, own_die, marbles=fewer, helped=helped)
+    return setup.on(board)
+
+
+def _helped(given: list[str], colours: tuple[str, ...], board: Board) -> tuple[str, ...]:
+    helped = [parse_colour(text, board) for text in given]
+    if absent := [colour for colour in helped if colour not in colours]:
+        raise InvalidError(f"{absent[0].capitalize()} is to be helped, but is not in this game.")
+    return tuple(colour for colour in colours if colour in helped)
+
+
+def tidy_name(text: str, colour: str) -> str:
+    return one_line(text, LONGEST_NAME, f"{colour.capitalize()}'s name")
 
 
 def _names(given: dict[str, str], colours: tuple[str, ...], board: Board) -> dict[str, str]:
     names: dict[str, str] = {}
     for key, text in given.items():
         colour = parse_colour(key, board)
-        name = one_line(text, LONGEST_NAME, f"{colour.capitalize()}'s name")
+        name = tidy_name(text, colour)
         if name and colour not in colours:
             raise InvalidError(f"{colour.capitalize()} has a name, but is not in this game.")
         names[colour] = name

@@ -9,6 +9,10 @@ from companion.parsing.errors import InvalidError
 _QUOTED_LENGTH = 40
 # A space, a hyphen, or the dash that a word processor makes of one.
 _JOINER = re.compile(r"[\s\-\u2010-\u2014]+")
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth"),
+    *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
+)
 _NUMBER = re.compile(r"\d+")
 # Controls, line breaks, and the marks that would turn the text round a name backwards.
 _UNFIT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -27,6 +31,15 @@ def quoted(value: object) -> str:
 def listed(items: Iterable[object], last: str = "or") -> str:
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, word: str) -> str:
+    return f"{count} {word}{'s' * (count != 1)}"
+
+
+def ordinal(number: int) -> str:
+    """Up to twelve, which is half of the longest share of a track."""
+    return _ORDINALS[number - 1]
 
 
 def sentence(text: str) -> str:

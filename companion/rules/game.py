@@ -9,11 +9,13 @@ from companion.boards.board import BASE
 from companion.parsing.errors import InvalidError
 from companion.parsing.words import listed
 from companion.rules import dice
+from companion.rules.agreed import Agreed
 from companion.rules.dice import Roll
 from companion.rules.errors import IllegalError
 from companion.rules.notation import parse_colour, parse_marbles, seated, starting_position
 from companion.rules.position import Move, Position, is_finished, with_move
-from companion.rules.referee import Referee, team_mates
+from companion.rules.referee import Referee, agreeing, ranked, sides_in_play, team_mates
+from companion.rules.wording import NOTATION, Wording
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -60,7 +62,9 @@ class Game(Struct, frozen=True, gc=False):
         if winners := referee.winners(position):
             if len(winners) > 1 + len(team_mates(referee, winners[0])):
                 raise InvalidError(f"{listed(winners, 'and').capitalize()} cannot all have won.")
-            return Game(referee, position, "over", None, winners=winners)
+            if not (going_on := _with_a_place(referee, position, winners)):
+                return _over(referee, position, winners)
+            return Game(going_on, position, "roll", going_on._next_turn(position, turn or winners[0], again=True))
         if turn is None:
             return Game(referee, position, "opening", position.colours[0], _contenders=position.colours)
         return Game(referee, position, "roll", turn)
@@ -139,7 +143,9 @@ def after_exception(game: Game, move: Move) -> Game:
 def _after_move(game: Game, move: Move, position: Position, may_go_on: bool) -> Game:
     referee, rules, (turn, roll), streak = game.referee, game.referee.rules, move_due(game), game.streak
     if is_finished(position, move.colour) and (winners := referee.winners(position)):
-        return Game(referee, position, "over", None, roll, turn, winners=winners)
+        if not (going_on := _with_a_place(referee, position, winners)):
+            return _over(referee, position, winners, roll, turn)
+        return _throw_over(structs.replace(game, referee=going_on), position, turn, roll, streak, played=True)
     if isinstance(roll, int):
         entered = move.origin == BASE and rules.bonus_for_entering
         earned = entered or (move.captures is not None and rules.bonus_for_capture)
@@ -159,7 +165,32 @@ def _throw_over(
     is_bonus = dice.is_bonus(rules, roll)
     again = earned or (is_bonus and (played or rules.bonus_without_move))
     after = referee._next_turn(position, turn, again and not dice.is_penalised(rules, roll, streak))
+    if referee._ends_last_round(turn, after):
+        return _over(referee, position, ranked(referee, position)[0], roll, turn)
     return Game(referee, position, "roll", after, roll, turn, (), (), streak + 1 if is_bonus and after == turn else 0)
+
+
+def turn_skipped(referee: Referee, position: Position, turn: str) -> Game:
+    """The game once a colour that no longer plays has given up the turn."""
+    after = referee._next_turn(position, turn, False)
+    if referee._ends_last_round(turn, after):
+        return _over(referee, position, ranked(referee, position)[0])
+    return Game(referee, position, "roll", after)
+
+
+def _with_a_place(referee: Referee, position: Position, side: tuple[str, ...]) -> Referee | None:
+    """Where the rest are playing for places, and two sides will be left to do so."""
+    agreed = referee._agreed
+    if agreed.places and len(sides_in_play(referee, position)) > 2:
+        return agreeing(referee, Agreed(agreed.helped, (*agreed.places, side), agreed.last_round))
+    return None
+
+
+def _over(
+    referee: Referee, position: Position, best: tuple[str, ...], roll: Roll | None = None, roller: str | None = None
+) -> Game:
+    """The `best` of those in play win, unless somebody had won before."""
+    return Game(referee, position, "over", None, roll, roller, winners=(*referee._agreed.places, best)[0])
 
 
 def lead_contenders(game: Game) -> tuple[str, ...]:
@@ -177,19 +208,21 @@ def dice_due(game: Game) -> int:
     return 1 if game.phase == "opening" else game.referee.rules.dice
 
 
-def roll_due(game: Game) -> str:
+def roll_due(game: Game, say: Wording = NOTATION) -> str:
     """Who is to roll, or the reason why nobody is."""
     if game.turn is None:
         raise IllegalError("The game is over.")
     if game.phase == "move" and game.roll is not None:
-        raise IllegalError(f"{game.turn.capitalize()} has {dice.roll_words(game.roll, game.left)} to play first.")
+        raise IllegalError(
+            say.sentence(f"{say.who(game.turn)} has {dice.roll_words(game.roll, game.left)} to play first")
+        )
     return game.turn
 
 
-def move_due(game: Game) -> tuple[str, Roll]:
+def move_due(game: Game, say: Wording = NOTATION) -> tuple[str, Roll]:
     """Who is to move and with what roll, or the reason why nobody is."""
     if game.turn is None:
         raise IllegalError("The game is over.")
     if game.phase != "move" or game.roll is None:
-        raise IllegalError(f"{game.turn.capitalize()} has to roll first.")
+        raise IllegalError(say.sentence(f"{say.who(game.turn)} has to roll first"))
     return game.turn, game.roll

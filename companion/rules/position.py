@@ -65,6 +65,13 @@ def with_move(position: Position, move: Move) -> Position:
     return Position(board, position.colours, tuple(masks), position.marbles_each)
 
 
+def with_colours(position: Position, colours: tuple[str, ...]) -> Position:
+    """Only these colours' marbles. One that was not in play has all of its own in base."""
+    seats = zip(position.board.colours, position._masks, strict=True)
+    masks = tuple(mask if colour in colours else 0 for colour, mask in seats)
+    return Position(position.board, colours, masks, position.marbles_each)
+
+
 def landing(move: Move) -> str:
     """The physical hole that a move ends in. For a marble that is sent back, any hole of its base will do."""
     return physical_hole(move.colour, move.target)
@@ -88,6 +95,14 @@ def progress(position: Position, colour: str) -> list[float]:
     size, steps = position.board.size, distances(position.board, colour)
     come = (size if is_home(hole) else floor(steps[hole]) for hole in position.marbles(colour))
     return sorted((round((n + 1) / (size + 1), 3) for n in come), reverse=True)
+
+
+def holes_to_go(position: Position, colour: str) -> int:
+    """The steps that would bring all of a colour's marbles home the long way. Leaving base or the centre is one."""
+    board, steps = position.board, distances(position.board, colour)
+    come = sorted(floor(steps[hole]) for hole in position.marbles(colour))
+    first_in_home = int(steps[board.home[0]])
+    return sum(max(0, first_in_home + depth - far) for depth, far in enumerate(come))
 
 
 @lru_cache(maxsize=64)

@@ -1,14 +1,15 @@
 """Which moves are legal, who rolls next and who has won."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.boards.board import BASE, BOARDS, Board, is_home
 from companion.parsing.errors import InvalidError
 from companion.parsing.words import listed, quoted
 from companion.rules import dice
+from companion.rules.agreed import Agreed, Places
 from companion.rules.dice import Count, Roll
-from companion.rules.position import Move, Position, distances, is_finished, occupant
+from companion.rules.position import Move, Position, distances, holes_to_go, is_finished, occupant
 from companion.rules.routes import Lane, Lanes, Way, lane_table, route_table
 from companion.rules.ruleset import RuleSet
 from companion.rules.teams import Teams, check_teams, parse_teams, sides
@@ -21,6 +22,8 @@ class Referee:
     board: Board = BOARDS[48]
     rules: RuleSet = field(default_factory=RuleSet)
     teams: Teams = False
+    # See `agreeing`.
+    _agreed: Agreed = field(default_factory=Agreed, repr=False, kw_only=True)
     # Each table is made when it is first needed.
     _lanes: dict[str, dict[Count, Lanes]] = field(init=False, repr=False, compare=False)
     _next_seat: dict[str, str] = field(init=False, repr=False, compare=False)
@@ -33,7 +36,8 @@ class Referee:
         colours, rules = self.board.colours, self.rules
         teams = parse_teams(self.teams, self.board)
         mates = {c: tuple(m for m in side if m != c) for side in sides(teams, self.board, colours) for c in side}
-        extras = rules.bonus_without_move, rules.bonus_for_entering, rules.bonus_for_capture, teams
+        bonuses = rules.bonus_without_move, rules.bonus_for_entering, rules.bonus_for_capture
+        extras = *bonuses, teams, self._agreed.places, self._agreed.last_round
         object.__setattr__(self, "teams", teams)
         object.__setattr__(self, "_lanes", {colour: {} for colour in colours})
         object.__setattr__(self, "_next_seat", dict(zip(colours, (*colours[1:], colours[0]), strict=True)))
@@ -51,7 +55,8 @@ class Referee:
         """The winning colour or team; empty while the game goes on."""
         self._check(position)
         home = [colour for colour in position.colours if is_finished(position, colour)]
-        return tuple(colour for colour in home if all(mate in home for mate in self._mates[colour]))
+        done = (colour for colour in home if all(mate in home for mate in self._mates[colour]))
+        return tuple(colour for colour in done if not self._agreed.is_placed(colour))
 
     def _check(self, position: Position) -> None:
         board = self.board
@@ -104,7 +109,7 @@ class Referee:
             seat, home_bits, entering, in_home, from_hole = self._lanes[colour][count]
         except (KeyError, TypeError):
             count = count if isinstance(count, dice.Total) else dice.parse_face(count)
-            self._lanes[colour][count] = lane_table(self.board, self.rules, colour, count)
+            self._lanes[colour][count] = lane_table(self.board, self.rules, colour, self._for(colour, count))
             return self._alone(position, colour, count)
         masks = position._masks
         own = rest = masks[seat]
@@ -167,7 +172,15 @@ class Referee:
         return no_crossing, own if onto_mate else own | mates
 
     def _ways(self, colour: str, origin: str, count: Count) -> tuple[Way, ...]:
-        return route_table(self.board, self.rules, colour, count).get(self.board.bit_of[origin], ())
+        return route_table(self.board, self.rules, colour, self._for(colour, count)).get(self.board.bit_of[origin], ())
+
+    def _for(self, colour: str, count: Count) -> Count:
+        """What a count is worth to a colour, which if it is helped leaves base with any."""
+        if colour not in self._agreed.helped:
+            return count
+        if isinstance(count, int):
+            return dice.Total(count, enters=True, exits=count in self.rules.centre_exit_rolls)
+        return count._replace(enters=True)
 
     def _left_after(self, after: Position, turn: str, roll: tuple[int, int], move: Move) -> tuple[int, ...]:
         """The faces of which one may be played after a throw's first move. One die is spent where one is enough."""
@@ -185,10 +198,42 @@ class Referee:
             turn = self._next_seat[turn]
             while turn not in colours:
                 turn = self._next_seat[turn]
-        # Only in a team can a player be home while the game goes on.
-        if self.teams and self.rules.finished_player == "sits_out" and is_finished(position, turn):
+        sits_out = self.teams and self.rules.finished_player == "sits_out" and is_finished(position, turn)
+        if sits_out or (self._agreed.places and self._agreed.is_placed(turn)):
             return self._next_turn(position, turn, False)
         return turn
+
+    def _ends_last_round(self, turn: str, following: str) -> bool:
+        """Whether the turn reaches the seat that called it, or passes that seat because it no longer plays."""
+        if (last := self._agreed.last_round) is None:
+            return False
+        seat, seats = self.board.seat_of, self.board.seats
+        return 0 < (seat[last] - seat[turn]) % seats <= (seat[following] - seat[turn]) % seats
+
+
+def agreeing(referee: Referee, agreed: Agreed) -> Referee:
+    """The same referee, who also keeps to what the family has agreed."""
+    return replace(referee, _agreed=agreed)
+
+
+def agreed_by(referee: Referee) -> Agreed:
+    return referee._agreed
+
+
+def sides_in_play(referee: Referee, position: Position) -> tuple[tuple[str, ...], ...]:
+    """The teams or single players that have no place yet."""
+    every = sides(referee.teams, referee.board, position.colours)
+    return tuple(side for side in every if not referee._agreed.is_placed(side[0]))
+
+
+def ranked(referee: Referee, position: Position) -> Places:
+    """The sides in play, by the holes that they have left to go. Those that are level share a place."""
+    to_go = {side: sum(holes_to_go(position, colour) for colour in side) for side in sides_in_play(referee, position)}
+    of_colour = {colour: holes for side, holes in to_go.items() for colour in side}
+    return tuple(
+        tuple(colour for colour in position.colours if of_colour.get(colour) == holes)
+        for holes in sorted(set(to_go.values()))
+    )
 
 
 def team_mates(referee: Referee, colour: str) -> tuple[str, ...]:

@@ -57,6 +57,7 @@ def resume(config: Config, stored: Stored, settings: Settings, now: float) -> Ta
         ),
         touched_at=now,
         is_wired=config.is_wired,
+        has_play_button="play" in config.pins.buttons,
     )
 
 

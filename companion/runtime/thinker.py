@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 def answer(question: Think) -> Decided:
     game = question.game
     if question.level is None:
-        advice = advise(game)
+        advice = advise(game, question.say)
         return Decided(question.seq, advice.move, advice.reason)
     # Seeded, so that it wants the same move after a restart or an undo, when a marble may be on its way.
     rng = random.Random(f"{question.start} {game.position} {game.roll}")

@@ -11,7 +11,7 @@ from companion.sim.hardware import Hardware
 from companion.sim.wood import Layout, Wood
 from companion.table.inputs.kinds import READERS
 from companion.table.views.snapshot import board_id
-from companion.web.access import Access
+from companion.web.access import Access, Shown
 from companion.web.addresses import is_loopback
 from companion.web.bodies import as_json, body
 from companion.web.page import page_facts
@@ -45,10 +45,11 @@ def virtual_table(
     def page() -> Response:
         # Whoever started the simulator on this computer needs no code.
         trusted = trust_loopback and is_loopback(request.remote_addr or "") and access.is_our_host()
-        facts = page_facts(daemon.table.visible.board, trusted or access.has_code()) | {
+        facts = page_facts(daemon.table.visible.board, Shown(access.code) if trusted else access.shown()) | {
             "feelsPresses": reader.momentary,
             "feelsMarbles": feels_marbles,
             "hasLights": config.lights,
+            "hasPlayButton": "play" in config.pins.buttons,
             "cables": plugged(),
         }
         response = make_response(render_template("table.html", page=facts))
@@ -57,7 +58,7 @@ def virtual_table(
     @routes.post("/button")
     def button() -> Response:
         push = body(_Push)
-        hardware.push(one_of(push.name, ("die", "undo"), "a button"), push.down)
+        hardware.push(one_of(push.name, sorted(config.pins.buttons), "a button"), push.down)
         return jsonify({})
 
     @routes.post("/holes")

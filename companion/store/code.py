@@ -9,7 +9,7 @@ from companion.store.folder import write_whole
 
 FILE = "table-code"
 # No vowels, so that it spells nothing, and nothing that can be misread as something else.
-_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
+LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 LONGEST = 64
 SHORTEST_CHOSEN = 6
 
@@ -42,7 +42,7 @@ def keep_code(folder: Path, code: str) -> None:
 
 
 def fresh_code() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(8))
+    return "".join(secrets.choice(LETTERS) for _ in range(8))
 
 
 def stored_code(folder: Path) -> str:

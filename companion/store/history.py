@@ -14,14 +14,16 @@ import msgspec
 from companion.faults.storage import DAMAGED
 from companion.games.entries import Started
 from companion.games.match import Match
-from companion.games.players import Player, totals
+from companion.games.players import name_key
 from companion.games.record import Record, Summary, match_of, record_of, setup_of, summary
+from companion.games.scorebook import Player, totals, wins_by_seat
 from companion.games.twins import leads_to, same_game
 from companion.rules import IllegalError, InvalidError
 from companion.store.audit import GAME_ROWS, replayed
 from companion.store.connection import StorageError, reading
 from companion.store.folder import UNREADABLE
 from companion.store.journal import Journal, raise_format
+from companion.store.merged_names import MergedNames
 from companion.store.plausible import ENTRY
 
 PAGE = 30
@@ -73,7 +75,7 @@ def _json(value: object) -> str:
 
 class History:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self._path, self.names = path, MergedNames(path.parent)
         # Looking for a game and writing it are one step.
         self._writing = threading.Lock()
 
@@ -134,10 +136,21 @@ class History:
             return any(game.removed for game in self._index(Damage(), "WHERE moves = 0"))
         return False
 
+    def _counted(self, damage: Damage) -> Iterator[Summary]:
+        games = self._as_far_as_it_reads(damage, "ORDER BY id")
+        return (game.summary for game in games if game.summary.begun and not game.removed)
+
     def players(self) -> tuple[list[Player], Damage]:
         damage = Damage()
-        games = self._as_far_as_it_reads(damage, "ORDER BY id")
-        return totals(game.summary for game in games if game.summary.begun and not game.removed), damage
+        return totals(self._counted(damage), self.names.read()), damage
+
+    def known_names(self) -> dict[str, str]:
+        """Each name that has been played under, as last spelt, by its `name_key`."""
+        return {name_key(name): name for game in self._counted(Damage()) for name in game.names.values()}
+
+    def wins(self, game: Summary) -> dict[str, int]:
+        """All the wins of each of its players, by seat."""
+        return wins_by_seat(game, self._counted(Damage()), self.names.read())
 
     def numbered(self, number: int) -> Listed | None:
         return self._one("WHERE id = ?", number)
@@ -199,7 +212,11 @@ class History:
         with self._writing:
             for game, stored in self._alike(brief, dated.played):
                 if same_game(stored, dated):
-                    goes_further = not stored.winners and (plain.winners or len(plain.steps) > len(stored.steps))
+                    is_longer = len(plain.steps) > len(stored.steps)
+                    # A game that is won goes further only by playing on.
+                    goes_further = (
+                        is_longer and leads_to(stored, plain) if stored.winners else plain.winners or is_longer
+                    )
                     replaces = goes_further and (game.has_record or leads_to(stored, plain))
                     updated = replaces and self._update(game, brief.set_aside() if game.removed else brief, plain)
                     return game.id, "updated" if updated else "known"
@@ -211,7 +228,8 @@ class History:
         games = [
             game
             for game in self._as_far_as_it_reads(Damage(), "ORDER BY id DESC")
-            if (game.summary.colours, game.summary.names) == (brief.colours, brief.names)
+            if game.summary.colours == brief.colours
+            and (game.summary.names == brief.names or game.summary.changes or brief.changes)
             and (game.is_listed or not brief.begun)
             and (game.summary.rolls == brief.rolls or game.played == played or None in (game.played, played))
         ]

@@ -40,7 +40,7 @@ def _is_plausible_start(setup: Started) -> bool:
         and setup.options == rule_set(house=structs.asdict(setup.options))
         and setup.colours == tuple(colour for colour in board.colours if colour in setup.colours)
         and (setup.position is None or parse_position(setup.position, board, setup.marbles).colours == setup.colours)
-        and {*setup.names, *setup.bots} <= set(setup.colours)
+        and {*setup.names, *setup.bots, *setup.helped} <= set(setup.colours)
         and set(setup.bots.values()) <= set(LEVELS)
     )
 
@@ -52,6 +52,6 @@ def agrees(text: str | bytes, match: Match) -> bool:
     except UNREADABLE:
         return False
     stored, replayed = stored.removed or stored, summary(match)
-    fields = ("rules", "colours", "names", "winners", "moves", "rolls", "bots", "teams", "exceptions")
+    fields = set(Summary.__struct_fields__) - {"corrections", "removed"}
     same = all(getattr(stored, field) == getattr(replayed, field) for field in given & fields)
     return same and given <= set(Summary.__struct_fields__)

@@ -1,4 +1,4 @@
-"""What was set from a phone: brightness, sound, the sensors to ignore, who has the coach, and the board."""
+"""Keeping `Settings`: what was set from a phone, the tips that have been given, and the seats' handovers."""
 
 import threading
 from pathlib import Path
@@ -8,7 +8,7 @@ import msgspec
 
 from companion.boards.board import PALETTE, Board
 from companion.boards.description import COUNTS, stored_board
-from companion.config.values import Config, Settings
+from companion.config.values import PACES, Config, Settings
 from companion.store.chosen_board import BoardFile
 from companion.store.folder import UNREADABLE, replace_small_file
 from companion.threads.worker import Worker
@@ -26,6 +26,11 @@ class _Stored(msgspec.Struct):
     ignored: frozenset[str] = frozenset()
     coach: frozenset[str] = frozenset()
     coach_names: frozenset[str] | msgspec.UnsetType = msgspec.UNSET
+    # Both are left out while the pace is the config's.
+    pace: str | msgspec.UnsetType = msgspec.UNSET
+    config_pace: str | msgspec.UnsetType = msgspec.UNSET
+    taught: frozenset[str] | msgspec.UnsetType = msgspec.UNSET
+    handovers: dict[str, int] | msgspec.UnsetType = msgspec.UNSET
 
 
 def read_settings(data: bytes) -> _Stored:
@@ -35,6 +40,8 @@ def read_settings(data: bytes) -> _Stored:
     longest_track = (f"T{n}" for n in range(COUNTS["seats"].high * COUNTS["share"].high))
     if not (stored.ignored <= {*every_hole, *longest_track} and stored.coach <= set(PALETTE)):
         raise ValueError("It names a hole or a colour that no board has.")
+    if stored.pace not in (msgspec.UNSET, *PACES):
+        raise ValueError("It names a pace that there is not.")
     return stored
 
 
@@ -43,7 +50,8 @@ class SettingsFile(Worker):
 
     def __init__(self, folder: Path, config: Config) -> None:
         super().__init__("settings")
-        self._path, self._configured = folder / FILE, Settings(config.brightness, config.sound or None)
+        self._path = folder / FILE
+        self._configured = Settings(config.brightness, config.sound or None, pace=config.pace)
         self._writing, self._offered = threading.Lock(), threading.Event()
         self._board_file = BoardFile(folder, config)
         chosen = self._board_file.at_start
@@ -66,6 +74,9 @@ class SettingsFile(Worker):
             stored.ignored - self._elsewhere,
             stored.coach,
             stored.coach_names or frozenset(),
+            pace=(stored.config_pace == configured.pace and stored.pace) or configured.pace,
+            taught=stored.taught or frozenset(),
+            handovers=stored.handovers or {},
         )
 
     def offer(self, settings: Settings) -> None:
@@ -90,6 +101,7 @@ class SettingsFile(Worker):
             self._board_file.save(latest.board)
             if (settings := latest.with_board(None)) == self._written:
                 return
+            is_own_pace = settings.pace != self._configured.pace
             stored = _Stored(
                 settings.brightness,
                 self._configured.brightness,
@@ -97,6 +109,10 @@ class SettingsFile(Worker):
                 settings.ignored | self._elsewhere,
                 settings.coach,
                 settings.coach_names or msgspec.UNSET,
+                settings.pace if is_own_pace else msgspec.UNSET,
+                self._configured.pace if is_own_pace else msgspec.UNSET,
+                settings.taught or msgspec.UNSET,
+                settings.handovers or msgspec.UNSET,
             )
             if replace_small_file(self._path, msgspec.json.encode(stored, order="deterministic"), read_settings):
                 self._written = settings

@@ -51,16 +51,17 @@ def allow(draft: Draft, origin: str, target: str, colour: str | None) -> None:
     match = under_way(draft.table.match)
     marble = colour or (None if origin == BASE or is_home(origin) else occupant(match.game.position, origin))
     roll = open_roll(match, marble) or OpenRoll(match.game)
-    game, (roller, _) = roll.game, move_due(roll.game)
+    say = draft.table.say
+    game, (roller, _) = roll.game, move_due(roll.game, say)
     if any((move.origin, move.target) == (origin, target) and colour in (None, move.colour) for move in roll.taken):
         return
     origin = _where_it_stood(roll, origin, marble)
     if is_legal := bool(moves_between(game, origin, target, colour)):
         move = find_move(game, origin, target, colour)
         if roller in match.setup.bots:
-            raise IllegalError(str(computer_wants(roll.taken[0])))
+            raise IllegalError(say.sentence(computer_wants(draft.table, game.position, roll.taken[0])))
     else:
-        move = exceptional_move(game, origin, target, colour)
+        move = exceptional_move(game, origin, target, colour, say)
     replaced = len(roll.taken) + roll.rolls_since
     entry = Moved(move.colour, move.origin, move.target, "phone", exception=not is_legal)
     play.record(draft, *amending.cut_to(match, match.length - replaced), entry, interrupted=bool(replaced))

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from companion.boards.description import Description
 from companion.faults.fault import PartHealth
-from companion.games.entries import Entry, Started
+from companion.games.entries import Change, Entry, Started
 from companion.games.match import Recorded
 from companion.rules import Game, IllegalError, InvalidError, Move, dice
+from companion.rules.wording import NOTATION, Wording
 
 
 class Button(Struct, frozen=True):
@@ -102,6 +103,10 @@ class Correct(Command, frozen=True):
     keep_roll: bool = True
 
 
+class MakeChange(Command, frozen=True):
+    change: Change
+
+
 class Reveal(Command, frozen=True):
     """Light the whole position for a while."""
 
@@ -132,6 +137,9 @@ class Adjust(Command, frozen=True):
     sound: bool | None = None
     ignored: frozenset[str] | dict[str, bool] | None = None
     coach: frozenset[str] | dict[str, bool] | None = None
+    pace: str | None = None
+    # Give every tip again.
+    teach: bool = False
 
 
 Event = Button | HeldAtStart | Sensed | Report | Saved | DieRolled | Decided | Tick | Command
@@ -154,6 +162,8 @@ class Think(Struct, frozen=True):
     game: Game
     level: str | None
     start: int
+    # For the coach's reason.
+    say: Wording = NOTATION
 
 
 class Sound(Struct, frozen=True):

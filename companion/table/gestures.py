@@ -1,4 +1,4 @@
-"""The states of the two buttons, and of what the die has picked out. `inputs/buttons.py` has the transitions."""
+"""The states of the buttons, and of what the die has picked out. `inputs/buttons.py` has the transitions."""
 
 from dataclasses import dataclass, field, replace
 from math import inf
@@ -54,6 +54,7 @@ class Stuck(Struct, frozen=True):
 
 DieButton = Up | Used | Stuck | Choosing | Overruling | Chord | Clash
 UndoButton = Up | Used | Stuck | Tapping | Revealing
+PlayButton = Up | Used | Stuck
 
 
 class Reminded(Struct, frozen=True):
@@ -85,14 +86,22 @@ Selection = Reminded | MoveLit | FaceLit | FirstFaceEntered | None
 class ButtonStates:
     die: DieButton = field(default_factory=Up)
     undo: UndoButton = field(default_factory=Up)
-    # A die press before this time is the second half of a double press.
+    play: PlayButton = field(default_factory=Up)
+    # A press of the die or play before this time is the second half of a double press.
     double_press_until: float = -inf
     # When each button that is down, and not yet stuck, went down.
     down_at: dict[str, float] = field(default_factory=dict)
+    # When each button was last let go, and how long it had been up before its last press.
+    up_at: dict[str, float] = field(default_factory=dict)
+    rests: dict[str, float] = field(default_factory=dict)
+
+    def rested_for(self, button: str) -> float:
+        return self.rests.get(button, inf)
 
     @property
     def stuck(self) -> tuple[str, ...]:
-        return tuple(name for name, state in (("die", self.die), ("undo", self.undo)) if isinstance(state, Stuck))
+        states = {"die": self.die, "undo": self.undo, "play": self.play}
+        return tuple(name for name, state in states.items() if isinstance(state, Stuck))
 
     def game_changed(self) -> "ButtonStates":
         """A press that was choosing among the old moves must not choose among the new."""

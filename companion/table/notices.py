@@ -3,10 +3,8 @@
 from dataclasses import replace
 from math import inf
 
-from companion.parsing.words import listed, sentence
-from companion.rules import Move
-from companion.rules.notation import move_words
-from companion.rules.position import landing
+from companion.rules import Move, Position
+from companion.rules.position import landing, with_move
 from companion.table.draft import Draft
 from companion.table.events import Sound
 from companion.table.state import SEE_THE_WIN, Notice, Table
@@ -14,18 +12,18 @@ from companion.table.state import SEE_THE_WIN, Notice, Table
 NOTICE_LASTS = 3.0
 
 
-def refuse(draft: Draft, text: str, holes: tuple[str, ...] = (), named: tuple[str, ...] = ()) -> None:
-    draft.table = replace(draft.table, notice=Notice("refusal", text, draft.now, holes, named))
+def refuse(draft: Draft, text: str, holes: tuple[str, ...] = ()) -> None:
+    draft.table = replace(draft.table, notice=Notice("refusal", text, draft.now, holes))
     draft.effects.append(Sound("refusal"))
 
 
-def remind(draft: Draft, text: str, holes: tuple[str, ...] = (), named: tuple[str, ...] = ()) -> None:
-    draft.table = replace(draft.table, notice=Notice("reminder", text, draft.now, holes, named))
+def remind(draft: Draft, text: str, holes: tuple[str, ...] = ()) -> None:
+    draft.table = replace(draft.table, notice=Notice("reminder", text, draft.now, holes))
     draft.effects.append(Sound("reminder"))
 
 
-def aside(draft: Draft, text: str, named: tuple[str, ...] = ()) -> None:
-    draft.table = replace(draft.table, notice=Notice("aside", text, draft.now, named=named))
+def aside(draft: Draft, text: str) -> None:
+    draft.table = replace(draft.table, notice=Notice("aside", text, draft.now))
 
 
 def won(draft: Draft) -> None:
@@ -33,11 +31,19 @@ def won(draft: Draft) -> None:
     draft.table = replace(draft.table, notice=Notice("won", "", draft.now))
 
 
-def replaced(draft: Draft, old: tuple[Move, ...], new: tuple[Move, ...]) -> None:
-    was, now = (listed(map(move_words, moves), "and") for moves in (old, new))
-    text = sentence(f"the move is now {now}, in place of {was}")
-    named = tuple(hole for move in (*new, *old) for hole in (move.origin, move.target))
-    draft.table = replace(draft.table, notice=Notice("replaced", text, draft.now, tuple(map(landing, old)), named))
+def nudge(draft: Draft, holes: tuple[str, ...] = ()) -> None:
+    """Call attention to the message, with a sound and a blink."""
+    draft.table = replace(draft.table, notice=Notice("nudge", "", draft.now, holes))
+    draft.effects.append(Sound("reminder"))
+
+
+def replaced(draft: Draft, before: Position, old: tuple[Move, ...], new: tuple[Move, ...]) -> None:
+    say, positions = draft.table.say, (before, with_move(before, new[0]))
+    orders = ", then ".join(say.move(position, move) for position, move in zip(positions, new, strict=False))
+    text = f"The move is changed: put the other marble back, and {orders}."
+    if {move.origin for move in old} <= {move.origin for move in new}:
+        text = f"The move is changed: {orders}."
+    draft.table = replace(draft.table, notice=Notice("replaced", text, draft.now, tuple(map(landing, old))))
 
 
 def expires_at(table: Table) -> float:

@@ -52,8 +52,6 @@ class Problem(Struct, frozen=True):
     """The marbles are not where the game has them."""
 
     message: str
-    # The holes that the message names.
-    named: tuple[str, ...]
     remove: tuple[str, ...]
     # Each hole to fill, with the colour that belongs there. One whose marble must be changed is also in `remove`.
     fill: dict[str, str]

@@ -5,15 +5,17 @@ from math import inf
 
 from companion.config.values import Settings
 from companion.games import amending, players
-from companion.games.entries import Corrected, Entry, Moved, Rolled, Row, Started
+from companion.games.changes import changed
+from companion.games.entries import Change, Corrected, Entry, Moved, Rolled, Row, Started
 from companion.games.match import Match, apply, under_way
 from companion.games.rematch import carried_to
 from companion.rules import Move
 from companion.rules.dice import Roll
 from companion.rules.game import dice_due, roll_due
-from companion.table import saving
+from companion.table import lessons, saving
 from companion.table.draft import Draft
 from companion.table.events import RollDie, Save
+from companion.table.state import Table
 
 
 def record(draft: Draft, *entries: Entry, interrupted: bool = False) -> None:
@@ -38,15 +40,22 @@ def record(draft: Draft, *entries: Entry, interrupted: bool = False) -> None:
         put_back=None,
         notice=None,
         reveal_until=-inf,
-        settings=_with_the_coach_reseated(table.settings, table.setup, match.setup),
+        settings=_settings_after(table, match, draft.now),
     )
 
 
-def _with_the_coach_reseated(settings: Settings, old: Started, new: Started) -> Settings:
-    if new is old:
+def _settings_after(table: Table, match: Match, now: float) -> Settings:
+    """A tip has had its turn, the coach follows its players, and a seat that changes hands loses its link."""
+    settings = table.settings
+    if (taught := lessons.taught_by(table, now)) != settings.taught:
+        settings = replace(settings, taught=taught)
+    old, new = table.match.still_seated if table.match else table.setup, match.still_seated
+    if new == old:
         return settings
     coach, names = players.reseated(settings.coach, settings.coach_names, old, new)
-    return Settings(settings.brightness, settings.sound, settings.ignored, coach, names, settings.board)
+    handed_over = players.changed_hands(old, new) if table.match else []
+    handovers = settings.handovers | {seat: settings.handovers.get(seat, 0) + 1 for seat in handed_over}
+    return replace(settings, coach=coach, coach_names=names, handovers=handovers)
 
 
 def start(draft: Draft, setup: Started) -> None:
@@ -56,7 +65,7 @@ def start(draft: Draft, setup: Started) -> None:
 def rematch(draft: Draft) -> None:
     """The game that the buttons start."""
     table = draft.table
-    start(draft, carried_to(table.setup.rematch(table.defaults), table.next_defaults.board))
+    start(draft, carried_to(table.rematch, table.next_defaults.board))
 
 
 def resume(draft: Draft, entries: tuple[Entry, ...]) -> None:
@@ -66,7 +75,7 @@ def resume(draft: Draft, entries: tuple[Entry, ...]) -> None:
 def roll(draft: Draft) -> None:
     """Roll the table's die. A face that undo took back comes again, so that nobody can fish for a six."""
     match = under_way(draft.table.match)
-    roll_due(match.game)
+    roll_due(match.game, draft.table.say)
     if match.setup.own_die:
         return
     if (missing := dice_due(match.game) - len(match.queued_faces)) > 0:
@@ -116,3 +125,11 @@ def correct(draft: Draft, position: str, turn: str, keep_roll: bool) -> None:
     game = under_way(draft.table.match).game
     roll_stands = keep_roll and game.moves and turn == game.turn
     record(draft, Corrected(position, turn, game.roll if roll_stands else None), interrupted=True)
+
+
+def change(draft: Draft, change: Change) -> None:
+    """Nothing is recorded for one that leaves all as it was."""
+    match = under_way(draft.table.match)
+    setup, game = changed(match.setup, match.game, change)
+    if (setup, game) != (match.setup, match.game):
+        record(draft, change, interrupted=game.position != match.game.position)

@@ -48,11 +48,11 @@ def show_if_ready(draft: Draft) -> None:
 
 
 def _show(draft: Draft, state: type[Shown]) -> None:
-    seen = draft.table.visible.seq
+    seen, before = draft.table.visible.seq, draft.table.visible.game
     draft.table = replace(draft.table, saving=state(draft.table.saving.changed_at, draft.now))
     match = under_way(draft.table.match)
     played = match.just_played
-    if match.game.winners:
+    if match.game.winners and not (before and before.winners and match.news in ("changed", "undone")):
         tune = "won"
         notices.won(draft)
     elif played and any(new.move and new.move.captures for new in _new_moves(match, seen)):

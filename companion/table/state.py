@@ -15,8 +15,12 @@ from companion.config.values import Settings
 from companion.faults.fault import PartHealth
 from companion.games.entries import Started
 from companion.games.match import Match
+from companion.games.players import called
 from companion.rules import Board, Game, Move
 from companion.table.gestures import ButtonStates, FaceLit, FirstFaceEntered, MoveLit, Selection
+from companion.table.likeliest import likeliest
+from companion.table.pace import TIMINGS, Timings
+from companion.table.wording import PlainWording
 
 if TYPE_CHECKING:
     from companion.table.inputs.reader import Reader
@@ -92,12 +96,12 @@ class Decision(Struct, frozen=True):
 class Notice(Struct, frozen=True):
     """A few seconds' word on what somebody just did."""
 
-    kind: Literal["refusal", "reminder", "replaced", "aside", "won"]
+    kind: Literal["refusal", "reminder", "replaced", "aside", "nudge", "won"]
+    # Empty where the message says it all.
     text: str
     since: float
-    # The physical holes to blink, and those that the text names.
+    # The physical holes to blink.
     holes: tuple[str, ...] = ()
-    named: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -152,6 +156,7 @@ class Table:
     touched_at: float = 0.0
     # See `Config.is_wired`.
     is_wired: bool = False
+    has_play_button: bool = False
 
     @property
     def game(self) -> Game | None:
@@ -161,6 +166,24 @@ class Table:
     def setup(self) -> Started:
         """This game's settings, or with no game the next one's."""
         return self.match.setup if self.match else self.next_defaults
+
+    @property
+    def say(self) -> PlainWording:
+        return PlainWording(called(self.setup))
+
+    @property
+    def timings(self) -> Timings:
+        return TIMINGS[self.settings.pace]
+
+    @property
+    def handovers(self) -> dict[str, int]:
+        """For every seat of the board."""
+        return {colour: self.settings.handovers.get(colour, 0) for colour in self.visible.board.colours}
+
+    @property
+    def rematch(self) -> Started:
+        """The players who are still here, from the beginning."""
+        return (self.match.still_seated if self.match else self.setup).rematch(self.defaults)
 
     @property
     def next_defaults(self) -> Started:
@@ -208,9 +231,9 @@ class Table:
         """An index into `moves`. With no sensors one is lit from the start; with them, only once it is tapped to."""
         if isinstance(self.selection, MoveLit):
             return self.selection.index
-        if self.reader.has_sensors or not self.moves:
+        if self.reader.has_sensors or not (self.game and self.moves):
             return None
-        return self.moves.index(self.coached.move) if self.coached else 0
+        return self.moves.index(self.coached.move if self.coached else likeliest(self.game, self.moves))
 
     @property
     def first_face(self) -> int | None:

@@ -1,8 +1,9 @@
 """Taking moves back, and keeping track of the marbles that then have to go back on the wood."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.games.entries import Entry, Undone
+from companion.games.entries import Change, Entry, Undone
 from companion.games.match import Match, Played, under_way
 from companion.rules import Move
 from companion.rules.dice import Roll
@@ -18,12 +19,17 @@ def _set(draft: Draft, put_back: PutBack) -> None:
 def after_restart(match: Match) -> PutBack:
     """What may still have to go back on the wood, as far as the journal can tell."""
     moves = tuple(played.move for played in match.undone if played.move)
-    if match.news == "restored" or len(moves) < len(match.undone):
+    if match.news == "restored" or not _are_only_moves(match.undone):
         return WholeBoardBack()
     for made in match.moves_this_throw:
         if moves[-1:] == (made,):
             moves = moves[:-1]  # It was made again.
     return MovesMaybeBack(moves) if moves else None
+
+
+def _are_only_moves(undone: Iterable[Played]) -> bool:
+    """After a correction, or a seat that was left, the table cannot say which marbles differ."""
+    return all(played.move or played.moves_no_marble for played in undone)
 
 
 def retract(draft: Draft) -> None:
@@ -37,16 +43,17 @@ def undo(draft: Draft) -> None:
     undone = _back_to_a_person(under_way(before.match))
     for _ in range(max(1, len(undone))):
         play.record(draft, Undone(), interrupted=True)
-    moves = tuple(played.move for played in undone if played.move)
-    # After a correction or another game, the table cannot say which marbles differ.
-    only_moves = undone and len(moves) == len(undone) and not isinstance(before.put_back, WholeBoardBack)
-    _set(draft, MovesBack((*before.taken_back, *moves)) if only_moves else WholeBoardBack())
+    moves = (*before.taken_back, *(played.move for played in undone if played.move))
+    if not undone or not _are_only_moves(undone) or isinstance(before.put_back, WholeBoardBack):
+        _set(draft, WholeBoardBack())
+    elif moves:
+        _set(draft, MovesBack(moves))
 
 
 def _back_to_a_person(match: Match) -> list[Played]:
     """Newest first. Where only computers have played, just the last."""
     newest_first = list(reversed(match.past))
-    index = next((n for n, played in enumerate(newest_first) if not match.by_computer(played)), 0)
+    index = next((n for n, played in enumerate(newest_first) if not played.by_computer), 0)
     return newest_first[: index + 1]
 
 
@@ -60,6 +67,13 @@ def were_replaced(draft: Draft, moves: tuple[Move, ...]) -> None:
     """These moves, oldest first, are no longer in the game, and the wood may show them."""
     if moves:
         _set(draft, MovesBack(moves[::-1]))
+
+
+def change(draft: Draft, change: Change) -> None:
+    """Whatever had to go back on the wood still has."""
+    put_back = draft.table.put_back
+    play.change(draft, change)
+    _set(draft, put_back if isinstance(put_back, MovesBack | WholeBoardBack) else draft.table.put_back)
 
 
 def resume(draft: Draft, entries: tuple[Entry, ...]) -> None:
@@ -76,10 +90,11 @@ def make_play(draft: Draft, moves: tuple[Move, ...], by: str) -> None:
     old, new = made[kept:], moves[kept:]
     for _ in old:
         retract(draft)
+    before = under_way(draft.table.match).game.position
     for move in new:
         play.move(draft, move, by)
     if old and new:
-        notices.replaced(draft, old, new)
+        notices.replaced(draft, before, old, new)
         were_replaced(draft, old)
 
 

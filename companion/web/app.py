@@ -17,6 +17,8 @@ from companion.web.routes_choices import choices_routes
 from companion.web.routes_game import game_routes
 from companion.web.routes_history import history_routes
 from companion.web.routes_picture import picture_routes
+from companion.web.routes_scorebook import scorebook_routes
+from companion.web.routes_seats import seat_routes
 
 
 def create_app(daemon: Daemon, access: Access, settings: SettingsFile, history: History) -> Flask:
@@ -33,12 +35,14 @@ def create_app(daemon: Daemon, access: Access, settings: SettingsFile, history: 
         choices_routes(),
         picture_routes(daemon),
         history_routes(daemon, history),
+        scorebook_routes(history),
         access_routes(access),
+        seat_routes(daemon, access, settings),
     ):
         app.register_blueprint(routes, url_prefix="/api")
 
     @app.get("/")
     def status_page() -> str:
-        return render_template("status.html", page=page_facts(daemon.table.visible.board, access.has_code()))
+        return render_template("status.html", page=page_facts(daemon.table.visible.board, access.shown()))
 
     return app

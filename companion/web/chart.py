@@ -13,7 +13,7 @@ from companion.games.record import games_from
 
 def _points(match: Match, first: int) -> list[msgspec.Raw]:
     """After `first` steps, and after each later one."""
-    games = games_from(match, first) if first <= match.length and has_chances(match.game) else []
+    games = games_from(match, first) if first <= match.length and has_chances(match.first_game) else []
     rounded = ({colour: round(p, 3) for colour, p in chances(game).items()} for game in games)
     return [msgspec.Raw(msgspec.json.encode(point)) for point in rounded]
 
@@ -39,7 +39,7 @@ class Chart:
         """The JSON of what is new in `match`, which is the table's at `seq`."""
         with self._lock:
             if self._last is None or self._last[0] != (seq, since):
-                calibrated = has_chances(match.game)
+                calibrated = has_chances(match.first_game)
                 first = _standing(match, since) if calibrated else 0
                 seats = {"sides": players.sides(match.setup), "labels": players.labels(match.setup)}
                 news = {"calibrated": calibrated, "from": first, "chances": self._points_from(match, seq, first)}
@@ -49,7 +49,7 @@ class Chart:
     def _points_from(self, match: Match, seq: int, first: int) -> list[msgspec.Raw]:
         if seq < self._seq:  # A slow thread has been overtaken.
             return _points(match, first)
-        standing = _standing(match, self._seq) if self._game == (match.start, match.setup) else 0
+        standing = _standing(match, self._seq) if self._game == (match.start, match.first_setup) else 0
         self._points[standing:] = _points(match, standing)
-        self._game, self._seq = (match.start, match.setup), seq
+        self._game, self._seq = (match.start, match.first_setup), seq
         return self._points[first:]

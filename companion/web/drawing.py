@@ -44,6 +44,7 @@ def _seat(board: Board, colour: str) -> dict[str, object]:
         "base": board.physical(colour, BASE),
         "home": [physical_hole(colour, hole) for hole in board.home],
         "turnsHomeAt": path[-board.marbles - 1],
+        "neverReaches": [hole for hole in board.track if hole not in path],
         # The pairs of holes between which the way round is painted.
         "arrows": [path[step : step + 2] for step in (0, 2, max(4, board.share - 6))],
     }

@@ -17,8 +17,14 @@ class _Code(msgspec.Struct, forbid_unknown_fields=True):
     code: str | None = None
 
 
-def _invitation() -> Invitation:
+def invitation_here() -> Invitation:
     return invitation(request.environ["SERVER_NAME"], int(request.environ["SERVER_PORT"]), request.host_url)
+
+
+def way_in(code: str) -> dict[str, str | None]:
+    if isinstance(found := invitation_here(), Fault):
+        return {"code": code, "link": None, "unreachable": str(found)}
+    return {"code": code, "link": join_link(found.url, code), "unreachable": None}
 
 
 def access_routes(access: Access) -> Blueprint:
@@ -27,19 +33,17 @@ def access_routes(access: Access) -> Blueprint:
     @routes.post("/login")
     def login() -> Response:
         body(dict[str, Any])
-        return access.remember(as_json({}), access.require_code())
+        code, seat = access.require_any_code()
+        return access.remember(as_json({"seat": seat} if seat else {}), code)
 
     @routes.get("/code")
     def code() -> Response:
-        code, found = access.require_code(), _invitation()
-        if isinstance(found, Fault):
-            return as_json({"code": code, "link": None, "unreachable": str(found)})
-        return as_json({"code": code, "link": join_link(found.url, code), "unreachable": None})
+        return as_json(way_in(access.require_code()))
 
     @routes.get("/card.svg")
     def card() -> Response:
         code = access.require_code()
-        return Response(card_svg(_invitation(), code), mimetype="image/svg+xml")
+        return Response(card_svg(invitation_here(), code), mimetype="image/svg+xml")
 
     @routes.post("/code")
     def change() -> Response:

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 
 import msgspec
 from flask import Blueprint, Response, request
-from werkzeug.exceptions import ServiceUnavailable
+from werkzeug.exceptions import Forbidden, ServiceUnavailable
 
+from companion.config.values import PACES
 from companion.games.match import under_way
 from companion.games.setups import GameRequest, house_rules, setup_for
-from companion.parsing.words import one_of
-from companion.rules import InvalidError, Referee, parse_board
+from companion.parsing.words import listed, one_of
+from companion.rules import IllegalError, InvalidError, Referee, parse_board
 from companion.rules.dice import parse_roll
 from companion.rules.notation import parse_colour, parse_hole, parse_position
 from companion.rules.plain import in_plain_words
@@ -19,8 +20,11 @@ from companion.rules.reasons import why_not_from
 from companion.runtime.daemon import Daemon
 from companion.store.settings import SettingsFile
 from companion.table import events
+from companion.table.inputs.commands import MOVED_ON
 from companion.table.next_board import playable
 from companion.table.reasons import computer_insists
+from companion.table.state import Table
+from companion.web.access import NOT_FOR_A_SEAT, seat_asking
 from companion.web.bodies import as_json, body
 from companion.web.streams import event_stream
 
@@ -63,6 +67,8 @@ class _Settings(msgspec.Struct, forbid_unknown_fields=True):
     sound: bool | None = None
     ignored: list[str] | dict[str, bool] | None = None
     coach: list[str] | dict[str, bool] | None = None
+    pace: str | None = None
+    teach: bool = False
 
 
 def _read(
@@ -78,6 +84,30 @@ def carried_out(daemon: Daemon, command: events.Command) -> Response:
         return as_json(daemon.ask(command).result(ANSWER_WITHIN))
     except TimeoutError:
         raise ServiceUnavailable("The table is not answering.") from None
+
+
+def _keep_to_own_turn(table: Table, seq: int, goes_beyond: bool) -> None:
+    """For a seat's code. A command is carried out only at its `seq`, so the turn cannot change after this."""
+    if (seat := seat_asking()) is None:
+        return
+    if goes_beyond:
+        raise Forbidden(NOT_FOR_A_SEAT)
+    if not table.game or table.game.turn != seat:
+        raise Forbidden(table.say.sentence(f"this phone plays for {table.say.who(seat)}, whose turn it is not"))
+    if seq != table.seq:
+        raise IllegalError(MOVED_ON)
+
+
+def _keep_to_own_coach(table: Table, asked: events.Adjust) -> events.Adjust:
+    """For a seat's code. A list counts only for that seat, and may name no other that lacks the coach."""
+    if (seat := seat_asking()) is None:
+        return asked
+    coach = asked.coach
+    if isinstance(coach, frozenset) and coach - {seat} <= table.settings.coach:
+        coach = {seat: seat in coach}
+    if not (isinstance(coach, dict) and coach.keys() == {seat} and asked == events.Adjust(coach=asked.coach)):
+        raise Forbidden(NOT_FOR_A_SEAT)
+    return events.Adjust(coach=coach)
 
 
 def game_routes(daemon: Daemon, settings: SettingsFile) -> Blueprint:
@@ -98,19 +128,21 @@ def game_routes(daemon: Daemon, settings: SettingsFile) -> Blueprint:
 
     @routes.get("/rules")
     def rules() -> Response:
-        setup = daemon.table.visible.setup
-        house = house_rules(setup)
+        table = daemon.table.visible
+        setup, house = table.setup, house_rules(table.setup)
         said = in_plain_words(Referee(setup.board, setup.options, setup.teams), setup.marbles or setup.board.marbles)
         lines = [{"text": text, "house": key in house} for key, text in said]
+        if helped := listed(map(table.say.who, setup.helped), "and"):
+            lines.append({"text": f"Any roll brings a marble out for {helped}.", "house": True})
         return as_json({"rules": setup.rules, "lines": lines})
 
     @routes.get("/why")
     def why() -> Response:
         origin, target = physical_hole(request.args.get("from", "")), request.args.get("to")
         table = daemon.table.visible
-        reason = why_not_from(under_way(table.match).game, origin, physical_hole(target) if target else None)
+        reason = why_not_from(under_way(table.match).game, origin, physical_hole(target) if target else None, table.say)
         reason = reason or computer_insists(table)
-        return as_json({"reason": str(reason) if reason else None})
+        return as_json({"reason": table.say.sentence(reason) if reason else None})
 
     @routes.post("/game")
     def new_game() -> Response:
@@ -127,6 +159,7 @@ def game_routes(daemon: Daemon, settings: SettingsFile) -> Blueprint:
     @routes.post("/roll")
     def roll() -> Response:
         asked = body(_Roll)
+        _keep_to_own_turn(daemon.table, asked.seq, goes_beyond=asked.correct)
         face = parse_roll(asked.face, 2) if isinstance(asked.face, tuple) else asked.face
         if not asked.correct:
             return answer(events.Roll(face, seq=asked.seq))
@@ -137,6 +170,7 @@ def game_routes(daemon: Daemon, settings: SettingsFile) -> Blueprint:
     @routes.post("/move")
     def move() -> Response:
         asked, board = body(_Move), daemon.table.visible.board
+        _keep_to_own_turn(daemon.table, asked.seq, goes_beyond=asked.allow)
         origin, target = parse_hole(asked.origin, board), parse_hole(asked.target, board)
         colour = None if asked.colour is None else parse_colour(asked.colour, board)
         return answer(events.MakeMove(origin, target, colour, asked.allow, seq=asked.seq))
@@ -167,7 +201,9 @@ def game_routes(daemon: Daemon, settings: SettingsFile) -> Blueprint:
     def adjust() -> Response:
         asked, board = body(_Settings), daemon.table.visible.board
         ignored, coach = _read(asked.ignored, physical_hole), _read(asked.coach, partial(parse_colour, board=board))
-        response = answer(events.Adjust(asked.brightness, asked.sound, ignored, coach))
+        pace = None if asked.pace is None else one_of(asked.pace, PACES, "a pace")
+        wanted = events.Adjust(asked.brightness, asked.sound, ignored, coach, pace, asked.teach)
+        response = answer(_keep_to_own_coach(daemon.table, wanted))
         settings.save()
         return response
 

@@ -11,6 +11,7 @@ from werkzeug.exceptions import NotFound, RequestEntityTooLarge
 from companion.games import amending, players
 from companion.games.entries import Earlier, Started
 from companion.games.match import Match, Played, Throw
+from companion.games.recap import recap
 from companion.games.record import Header, Record, Summary, check_header, record_of, steps, summary
 from companion.parsing.json_input import decode
 from companion.parsing.words import switch, whole_number
@@ -57,6 +58,7 @@ def _position_fields(position: Position) -> dict[str, object]:
 
 def _summary_fields(game: Summary) -> dict[str, object]:
     fields = {key: getattr(game, key) for key in ("rules", "colours", "names", "winners", "moves", "rolls", "bots")}
+    fields |= {"ended": game.ended, "places": game.places}
     return fields | {"labels": players.labels(game), "partners": players.partners(game), "exceptions": game.exceptions}
 
 
@@ -78,10 +80,12 @@ def _step_fields(event: Throw | Played, after: Game) -> dict[str, object]:
         return fields | {"passed": not lead and not after.moves}
     if event.move:
         return fields | {"route": event.move.route, "roller": event.before.roller, "left": after.left}
+    if event.change:
+        return fields | {"labels": players.labels(event.setup)}
     return fields | {"passed": after.roll is not None and not after.moves}
 
 
-def _damage_in_words(damage: Damage) -> str | None:
+def damage_in_words(damage: Damage) -> str | None:
     if damage.cut_short:
         what = "some games are missing here"
     elif damage.left_out:
@@ -129,7 +133,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
         if table.match and table.setup.resumes == Earlier(row.id, row.time):
             return _Found(table.match, table.seq, True, row)
         match = history.match(row)
-        if table.match and (table.match.start, table.setup) == (match.start, match.setup):
+        if table.match and (table.match.start, table.match.first_setup) == (match.start, match.first_setup):
             return _Found(table.match, table.seq, True, row)
         return _Found(match, table.seq, False, row)
 
@@ -160,13 +164,8 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
             | _setup_fields(setups.get(game.id), usual)
             for game in page
         ]
-        more = {"full": len(page) == PAGE, "any_removed": history.any_removed(), "damage": _damage_in_words(damage)}
+        more = {"full": len(page) == PAGE, "any_removed": history.any_removed(), "damage": damage_in_words(damage)}
         return as_json({"games": listed} | more)
-
-    @routes.get("/players")
-    def totals() -> Response:
-        rows, damage = history.players()
-        return as_json({"players": rows, "damage": _damage_in_words(damage)})
 
     @routes.get("/games/<name>")
     def export(name: str) -> Response:
@@ -187,7 +186,7 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
             _summary_fields(summary(match))
             | _setup_fields(match.setup, daemon.table.next_defaults.board)
             | ({"board": drawing(match.game.referee.board)} if since is None else {})
-            | _position_fields((match.past[0].before if match.past else match.game).position)
+            | _position_fields(match.first_game.position)
             | {
                 "played": found.played,
                 "seq": found.seq,
@@ -201,6 +200,13 @@ def history_routes(daemon: Daemon, history: History) -> Blueprint:
                 ],
             }
         )
+
+    @routes.get("/games/<name>/recap")
+    def in_short(name: str) -> Response:
+        match, wins = find(name).match, {}
+        with suppress(StorageError):
+            wins = history.wins(summary(match))
+        return as_json({"players": recap(match, wins)})
 
     @routes.get("/games/<name>/chances")
     def winning(name: str) -> Response:

@@ -6,7 +6,7 @@ from collections import Counter
 import msgspec
 import pytest
 
-from companion.games import amending, players
+from companion.games import amending, scorebook
 from companion.games.entries import Corrected, Earlier, entry_json
 from companion.games.match import Throw, apply
 from companion.games.record import Record, match_of, record_of, summary
@@ -119,7 +119,7 @@ def test_every_member_of_a_team_of_three_has_the_win():
     position = "red:T70,H2 blue:H1,H2 purple:H1,H4 yellow:B,B green:B,B orange:B,B"
     names = {"red": "Ann", "blue": "Ann", "purple": "Cy"}
     scribe = Scribe(board="six-72", teams=teams, marbles=2, position=position, turn="red", names=names)
-    totals = players.totals([summary(scribe.roll(1).move("T70", "H1").match)])
+    totals = scorebook.totals([summary(scribe.roll(1).move("T70", "H1").match)], {})
     assert [(player.label, player.games, player.wins) for player in totals] == [
         *[("Ann", 1, 1), ("Cy", 1, 1)],
         *[("Yellow", 1, 0), ("Green", 1, 0), ("Orange", 1, 0)],

@@ -14,6 +14,7 @@ from companion.store.journal import Journal, StorageError
 from companion.table.events import MakeMove, Roll
 from companion.web.bodies import error_response
 from companion.web.routes_history import history_routes
+from companion.web.routes_scorebook import scorebook_routes
 from tests.support.rig import Rig
 
 PATHS = "/games", "/players", "/games/1", "/games/1/replay", "/games/1/chances"
@@ -33,6 +34,7 @@ def site(tmp_path):
     app.testing = True
     app.register_error_handler(StorageError, error_response)
     app.register_blueprint(history_routes(Daemon(Rig("none").table, int, ""), History(path)))
+    app.register_blueprint(scorebook_routes(History(path)))
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute("PRAGMA synchronous = OFF")
         yield app.test_client(), connection

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from companion.config.values import Config
-from companion.games.players import labels, totals
+from companion.games.players import labels
 from companion.games.record import Summary
+from companion.games.scorebook import totals
 from companion.rules import rule_set
 from companion.table import play
 from companion.table.draft import Draft
@@ -23,7 +24,7 @@ def game(names, winners=("red",), colours=("red", "blue"), **more):
 
 
 def rows(*games):
-    return {player.label: (player.wins, player.games) for player in totals(games)}
+    return {player.label: (player.wins, player.games) for player in totals(games, {})}
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_a_computer_seat_has_one_name_and_a_person_of_that_name_is_someone_else(
     played = game({}, bots={"blue": "easy"})
     assert labels(played) == Rig("none", TWO, bots={"blue": "easy"}).state["labels"]
     assert list(rows(played)) == list(labels(played).values()) == ["Red", "Computer (easy)"]
-    assert len(totals([game({"red": "Computer (easy)"}, bots={"blue": "easy"})])) == 2
+    assert len(totals([game({"red": "Computer (easy)"}, bots={"blue": "easy"})], {})) == 2
 
 
 def test_the_coach_stays_with_its_player_through_a_change_of_seats_an_undo_and_a_game_sat_out():

@@ -7,6 +7,7 @@ import pytest
 from companion.rules import BOARDS, Game, Referee, parse_position, rule_set, why_not
 from companion.rules.game import with_streak
 from companion.rules.reasons import why_not_here
+from companion.rules.wording import NOTATION
 from tests.rules import by_the_book
 from tests.rules.drawn import Evening, any_evening, any_game, any_roll
 
@@ -159,7 +160,7 @@ def test_every_refusal_has_a_reason_and_no_legal_move_has_one(seed):
             used = {(m.colour, hole) for m in game.moves for hole in (m.origin, *m.route)}
             for name in referee.board.holes:
                 if not any(name == hole or name.startswith(f"{colour}-{hole}") for colour, hole in used):
-                    assert str(why_not_here(game, name)).endswith(".")
+                    assert why_not_here(game, name, NOTATION)
 
 
 @pytest.mark.parametrize(

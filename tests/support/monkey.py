@@ -6,6 +6,7 @@ from msgspec import structs
 
 from companion.config.values import Config, Settings
 from companion.faults import lights, sensors, storage
+from companion.games.entries import LastRoundCalled, PlayedForPlaces, Reseated
 from companion.games.setups import GameRequest, setup_for
 from companion.rules import BOARDS, parse_board
 from companion.runtime import startup, thinker
@@ -29,6 +30,7 @@ POSITIONS = (
     "red:T4,T16,T28,C blue:B,T5,T17,T40",
     "red:B,B,T3,T4 blue:B,B,B,T30",
     "red:H2,H3,H4,T44 blue:H2,H3,H4,T20",
+    "red:H2,H3,H4,T46 yellow:H2,H3,H4,T10 blue:H2,H3,H4,T22 green:H2,H3,H4,T33",
     "red:H1,H2,H3,H4 yellow:B,T2,T14,T30 blue:H2,H3,H4,T21 green:B,B,T18,T19",
 )
 
@@ -218,6 +220,7 @@ class Monkey:
             ("SwitchOff", {}),
             ("Adjust", {"coach": rng.sample(self.board.colours, 2)}),
             ("Adjust", {"ignored": rng.choice(([], [], [self.a_hole()])), "brightness": 30, "sound": False}),
+            ("Adjust", {"pace": rng.choice(("normal", "normal", "relaxed")), "teach": True}),
             ("Correct", {"position": position, "turn": turn, "keep_roll": rng.random() < 0.7}),
             *[("MakeMove", {"origin": move["from"], "target": move["to"]}) for _ in range(3) if move],
             ("MakeMove", {"origin": "T4", "target": rng.choice(("C", "T5", "T6", "T7"))}),
@@ -225,6 +228,16 @@ class Monkey:
         ]
         name, fields = rng.choice(commands)
         self.send(name, seq=seq, **fields)
+
+    def change(self):
+        rng, seat = self.rng, self.rng.choice([*self.state["colours"], *self.state["gone"]])
+        changes = [
+            Reseated(seat, name=rng.choice(("Ida", "Max", "")) + "a" * self.board.seat_of[seat]),
+            Reseated(seat, player=rng.choice(("person", "person", "easy", "expert", "gone", "gone"))),
+            Reseated(seat, helped=rng.random() < 0.7),
+            rng.choice((LastRoundCalled(), PlayedForPlaces())),
+        ]
+        self.send("MakeChange", change=PlayedForPlaces() if self.state["can_play_on"] else rng.choice(changes))
 
     def new_game(self):
         rng, position = self.rng, self.rng.choice(POSITIONS)
@@ -281,6 +294,8 @@ class Monkey:
             self.any_edge: 2,
             self.stick: 1.5 * (self.kind == "presence"),
             self.phone: 9,
+            self.change: 3 if self.state["turn"] else 20,
+            lambda: self.tap("play"): 2,
             self.new_game: 1.5 if self.state["turn"] else 30,
             self.trouble: 3,
             self.recover: 6,

@@ -6,10 +6,21 @@ from msgspec import structs
 
 from companion.config.values import Config
 from companion.games import amending
-from companion.games.entries import Corrected, Earlier, Moved, Rolled, Row, Undone
+from companion.games.entries import (
+    Corrected,
+    Earlier,
+    LastRoundCalled,
+    Moved,
+    PlayedForPlaces,
+    Reseated,
+    Rolled,
+    Row,
+    Undone,
+)
 from companion.games.match import apply
 from companion.games.setups import GameRequest, setup_for
 from companion.rules import IllegalError
+from companion.rules.mid_game import places
 from companion.rules.ruleset import RULE_SETS
 from tests.rules.drawn import any_evening, any_game, any_roll
 
@@ -81,15 +92,26 @@ def do_anything(scribe, rng, request=any_request, exceptions=True):
     elif chance < 0.12 and (match.past or match.shelved):
         scribe.write(Undone())
     elif chance < 0.2 and game.turn:
-        turn = game.turn if rng.random() < 0.8 else rng.choice(match.setup.colours)
+        turn = game.turn if rng.random() < 0.8 or places(game) else rng.choice(game.position.colours)
         scribe.write(Corrected(str(game.position), turn, game.roll if game.moves and turn == game.turn else None))
     elif chance < 0.35 and (entered := amending.entered_rolls(match)):
         back = rng.randrange(len(entered))
         scribe.retype(any_roll(rng, entered[-1 - back].before), back)
     elif chance < 0.43 and exceptions:
-        colour = rng.choice(match.setup.colours)
+        colour = rng.choice(game.position.colours)
         target = rng.choice(["B", "C", *match.setup.board.path(colour)[-12:]])
         with suppress(IllegalError):
             scribe.move(rng.choice(game.position.marbles(colour)), target, colour, exception=True)
+    elif (chance < 0.48 or game.winners) and exceptions:
+        with suppress(IllegalError):
+            scribe.write(any_change(rng, match))
     else:
         scribe.play(rng)
+
+
+def any_change(rng, match):
+    seat = rng.choice(match.setup.colours)
+    if match.game.winners or rng.random() < 0.1:
+        return PlayedForPlaces() if match.game.winners else LastRoundCalled()
+    name, player = rng.choice([None, "Bo", ""]), rng.choice([None, "person", "easy", "gone"])
+    return Reseated(seat, name, player, rng.choice([None, True, False]))

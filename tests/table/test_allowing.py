@@ -27,7 +27,9 @@ def test_it_makes_a_refused_move_spends_the_roll_and_can_be_undone():
     assert rig.send(MakeMove("T7", "T30"))
     assert allow(rig, "T7", "T30") is None
     assert (rig.position, rig.state["last_move"]["exception"]) == ("red:B,B,T20,T30 blue:B,B,B,B", True)
-    assert rig.message == "Move red from T7 to T30, capturing blue, then blue rolls."
+    assert (
+        rig.message == "Red, move your back marble to the sixth hole after blue's start, onto blue's, then blue rolls."
+    )
     assert rig.lit(at_least=200) >= {"T7", "T30"}
     assert (rig.state["can_allow"], str(allow(rig, "T20", "T21"))) == (False, "Blue has to roll first.")
     rig.tap("undo")
@@ -60,7 +62,10 @@ def test_it_replaces_a_move_that_was_taken_as_made_in_one_change():
     allow(rig, "C", "T40")
     assert rig.red == "B,B,C,T10"
     rig.wait(3)
-    assert (rig.red, rig.message) == ("B,B,T7,T40", "Put red back on T7, then move red from the centre to T40.")
+    assert (rig.red, rig.message) == (
+        "B,B,T7,T40",
+        "Move red's marble back 3 holes, then move red's marble in the centre out to the last corner.",
+    )
     assert len(rig.state["recent"]) == 1
 
 
@@ -75,7 +80,7 @@ def test_allowing_the_move_that_was_taken_or_an_impossible_one_changes_nothing()
     rig = rolled("none", LONE, 3)
     before = rig.state
     assert allow(rig, "T7", "T10") is None
-    assert "never reaches T47" in str(allow(rig, "T7", "T47"))
+    assert "turn home before that hole" in str(allow(rig, "T7", "T47"))
     assert "no marble on T8" in str(allow(rig, "T8", "T9"))
     assert rig.state == before
 
@@ -124,7 +129,7 @@ def test_the_computers_own_marble_spends_the_computers_roll_and_undo_takes_back_
 @pytest.mark.parametrize("sensors", ["none", "press"])
 def test_it_does_not_choose_another_legal_move_for_the_computer(sensors):
     rig = rolled(sensors, "red:B,B,T7,T20 blue:B,B,B,T10", 3, bots={"red": "normal"})
-    assert str(allow(rig, "T20", "T23")) == "The computer wants red from T7 to T10, capturing blue."
+    assert str(allow(rig, "T20", "T23")) == "The computer wants to move red's back marble 3, onto blue's."
 
 
 @pytest.mark.parametrize("moved_first", [False, True])

@@ -29,7 +29,7 @@ def test_the_die_rolls_as_it_goes_down_and_that_press_is_spent(sensors):
     assert rig.state["roll"] == 3
     rig.wait(5)
     rig.button("die", False)
-    assert (rig.position, rig.state["choice"]) == (TWO, 0 if sensors == "none" else None)
+    assert (rig.position, rig.state["choice"]) == (TWO, 1 if sensors == "none" else None)
 
 
 def test_a_second_press_within_four_tenths_of_a_second_is_spent_too():
@@ -51,7 +51,7 @@ def test_a_roll_with_no_move_passes_by_itself():
 def test_with_no_sensors_a_lone_move_is_taken_as_made_and_the_die_waits_two_seconds():
     rig = Rig("none", LONE, [3, 2])
     rig.tap("die", then=1.8)
-    assert (rig.red, rig.message) == ("B,B,B,T10", "Move red from T7 to T10, then blue rolls.")
+    assert (rig.red, rig.message) == ("B,B,B,T10", "Red, move your front marble 3, then blue rolls.")
     rig.tap("die", then=60)
     assert rolls(rig) == [3]
     assert rig.lit() == {"T7", "T8", "T9", "T10"} | base("blue")
@@ -59,7 +59,7 @@ def test_with_no_sensors_a_lone_move_is_taken_as_made_and_the_die_waits_two_seco
     assert (rolls(rig), rig.lit()) == ([3, 2], base("red"))
 
 
-@pytest.mark.parametrize(("taps", "red"), [(0, "B,B,T10,T20"), (1, "B,B,T7,T23"), (2, "B,B,T10,T20")])
+@pytest.mark.parametrize(("taps", "red"), [(0, "B,B,T7,T23"), (1, "B,B,T10,T20"), (2, "B,B,T7,T23")])
 def test_with_no_sensors_taps_step_and_a_hold_plays_the_lit_move(taps, red):
     rig = Rig("none", TWO, [3])
     for _ in range(1 + taps):
@@ -116,10 +116,10 @@ def test_undo_takes_back_a_move_lights_what_to_put_back_and_replays_nothing():
     rig = Rig("none", "red:B,B,B,T7 blue:B,B,B,T10", [3])
     rig.tap("die")
     rig.tap("undo")
-    assert rig.message == "Put red back on T7 and blue on T10, then red plays the 3 again."
+    assert rig.message == "Move red's marble back 3 holes and put blue's in its place, then red plays the 3 again."
     assert (rig.lit(), rig.hues("T7"), rig.hues("T10")) == ({"T7", "T10"}, {"red"}, {"blue"})
     rig.wait(600)
-    assert (rig.hues("T10"), rig.message[:12]) == ({"blue"}, "Put red back")
+    assert (rig.hues("T10"), rig.message[:22]) == ({"blue"}, "Move red's marble back")
     assert (rig.position, rig.state["phase"], rig.state["roll"]) == ("red:B,B,B,T7 blue:B,B,B,T10", "move", 3)
     rig.tap("die", 0.7)
     assert rig.red == "B,B,B,T10"
@@ -179,7 +179,7 @@ def test_undo_and_a_tap_of_the_die_start_a_new_game_and_undo_brings_the_old_one_
     rig.tap("die")
     rig.tap("undo")
     rig.tap("undo", then=10)
-    apart_from = {"seq": 0, "message": "", "named_holes": []}
+    apart_from = {"seq": 0, "message": "", "speech": "", "tip": None}
     assert rig.state | apart_from == old | apart_from
     assert rig.message.startswith("The last game is back")
 
@@ -235,7 +235,7 @@ def test_a_move_from_a_phone_spends_a_hold_that_was_under_way():
     rig.send(Roll())
     rig.wait(1)
     rig.button("die", False)
-    assert (rig.red, rig.state["phase"], rig.state["choice"]) == ("B,B,T13,T20", "move", 0)
+    assert (rig.red, rig.state["phase"], rig.state["choice"]) == ("B,B,T13,T20", "move", 1)
 
 
 def test_players_are_called_by_their_names_as_they_wrote_them_and_marbles_by_colour():
@@ -247,7 +247,7 @@ def test_players_are_called_by_their_names_as_they_wrote_them_and_marbles_by_col
     assert said == [
         "It is de Vries's turn: press the die.",
         "de Vries cannot move with a 3, so it is blue's turn: press the die.",
-        "Move blue from T9 to T11, then de Vries rolls.",
+        "Blue, move your front marble 2, then de Vries rolls.",
         "de Vries wins the game.",
     ]
 
@@ -260,7 +260,7 @@ def test_a_stuck_undo_button_is_named_and_the_die_works_without_it(from_the_star
     assert "undo button is stuck" in rig.state["health"]["buttons"]
     rig.tap("die")
     rig.tap("die", 5)
-    assert (rig.red, PowerOff() in rig.effects) == ("B,B,T10,T20", False)
+    assert (rig.red, PowerOff() in rig.effects) == ("B,B,T7,T23", False)
     rig.button("undo", False)
     assert (rig.red, "buttons" in rig.state["health"]) == ("B,B,T10,T20", False)
 
@@ -300,7 +300,7 @@ def test_with_your_own_die_a_computers_roll_is_asked_to_be_entered_also_after_an
     rig = Rig("press", TWO, own_die=True, bots={"blue": "easy"})
     rig.send(Roll(face=3))
     rig.press("T10", "T23", then=5)
-    assert rig.message == "Put red back on T7, then enter a roll for the computer."
+    assert rig.message == "Move red's marble back 3 holes, then enter a roll for the computer."
 
 
 @pytest.mark.parametrize("later", ["a minute", "a restart", "another game"])

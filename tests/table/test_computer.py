@@ -55,7 +55,7 @@ def test_a_misplayed_move_is_refused_by_press_and_by_phone():
     rig = computers_turn("press", 3)
     rig.wait(3)
     rig.press("T43")
-    wants = "The computer wants blue from T30 to T33, capturing red."
+    wants = "The computer wants to move blue's back marble 3, onto red's."
     assert (rig.message, str(rig.send(MakeMove("T40", "T43"))), rig.position) == (wants, wants, CHOICE)
     rig.press("T33", "T43")
     assert "T33" in rig.position.split()[1]
@@ -65,7 +65,10 @@ def test_on_presence_sensors_the_lights_insist_on_its_choice_over_another_legal_
     rig = computers_turn("presence", 3)
     rig.wait(3)
     rig.carry("T40", "T43", then=5)
-    assert rig.message == "The computer wants blue from T30 to T33, capturing red: empty T43 and put blue on T40."
+    assert (
+        rig.message
+        == "The computer wants to move blue's back marble 3, onto red's: move blue's marble back 3 holes, to the fourth hole after green's start."
+    )
     assert (rig.position, {"T43", "T40", "T30", "T33"} <= rig.lit()) == (CHOICE, True)
     rig.carry("T43", "T40")
     rig.carry("T30", "red-B3")

@@ -29,10 +29,16 @@ def test_a_third_lucky_roll_that_ends_the_turn_says_so():
 
 def test_a_marble_that_is_sent_back_is_lit_to_its_whole_base_and_undo_lights_it_out_again():
     rig = third_six("none", "sends_back")
-    assert rig.message == "A third lucky roll running costs a marble: move red from T32 to base, then blue rolls."
+    assert (
+        rig.message
+        == "A third lucky roll running costs a marble: move red's front marble back to base, then blue rolls."
+    )
     assert rig.lit() == {"T32"} | base("red") | base("blue")
     rig.tap("undo")
-    assert rig.message == "Put red back on T32, then red sends the marble back again."
+    assert (
+        rig.message
+        == "Put red's marble back in the fourth hole before green's start, then red sends the marble back again."
+    )
     assert (rig.lit(), rig.hues("red-B3")) == ({"T32", "red-B3"}, {"white"})
     rig.tap("die", 0.7)
     assert (rig.red, rig.state["turn"]) == ("B,B,B,T1", "blue")
@@ -40,7 +46,7 @@ def test_a_marble_that_is_sent_back_is_lit_to_its_whole_base_and_undo_lights_it_
 
 def test_with_sensors_the_marble_to_send_back_is_named_and_the_die_button_can_send_it():
     rig = third_six("press", "sends_back")
-    assert rig.message.startswith("A third lucky roll running costs red a marble: move the marble from T32 to base")
+    assert rig.message.startswith("A third lucky roll running costs red a marble: move your front marble back to base")
     rig.tap("die", then=0.1)
     rig.tap("die", then=0.1)
     rig.tap("die", 0.7)
@@ -50,7 +56,7 @@ def test_with_sensors_the_marble_to_send_back_is_named_and_the_die_button_can_se
 def test_a_roll_that_a_capture_earns_is_announced():
     rig = Rig("none", "red:B,B,B,T7 blue:B,B,B,T10", [3], house={"bonus_for_capture": True})
     rig.tap("die")
-    assert rig.message == "Move red from T7 to T10, capturing blue, then red rolls again."
+    assert rig.message == "Red, move your front marble 3, onto blue's, then roll again."
 
 
 def teams_of_three(sensors, position, *dice):

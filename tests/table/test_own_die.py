@@ -40,7 +40,7 @@ def test_correcting_a_roll_takes_back_the_move_made_with_it():
     rig.send(Roll(2))
     rig.send(MakeMove("T7", "T9"))
     rig.send(Retype(3))
-    assert (rig.position, rig.state["roll"], rig.message[:18]) == (TWO, 3, "Put red back on T7")
+    assert (rig.position, rig.state["roll"], rig.message[:22]) == (TWO, 3, "Move red's marble back")
     rig = Rig("none", LONE, own_die=True)
     rig.send(Roll(2))
     rig.send(Retype(3))
@@ -82,7 +82,9 @@ def test_correcting_a_roll_says_both_what_to_put_back_and_what_to_move(bots):
     rig = Rig("none", "red:B,B,B,T10 blue:B,B,T13,T30", own_die=True, bots=bots)
     rig.send(Roll(3))
     rig.send(Retype(4))
-    assert rig.message == "Put blue back on T13, then move red from T10 to T14."
+    assert (
+        rig.message == "Put blue's marble back in the first hole after yellow's start, then move red's front marble 4."
+    )
 
 
 def entered(rig):

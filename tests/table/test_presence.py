@@ -139,10 +139,22 @@ def test_if_neither_was_touched_both_blink_until_one_is_lifted_or_chosen(answer)
 @pytest.mark.parametrize(
     ("origin", "target", "message"),
     [
-        ("T20", "T24", "A 3 takes red's marble from T20 to T23, not T24: empty T24 and put red on T20."),
-        ("T7", "T10", "Red's own marble on T9 is in the way: empty T10 and put red on T7."),
-        ("T30", "T33", "That marble is blue's, and it is red's turn: empty T33 and put blue on T30."),
-        ("red-B1", "T0", "It takes a 1 or 6 to leave base: empty T0 and put red in base."),
+        (
+            "T20",
+            "T24",
+            "A 3 takes red's front marble 3 holes, not 4: move red's marble back 4 holes, to the fourth hole before blue's start.",
+        ),
+        (
+            "T7",
+            "T10",
+            "Red's own middle marble is in the way: move red's marble back 3 holes, to the fifth hole before yellow's start.",
+        ),
+        (
+            "T30",
+            "T33",
+            "That marble is blue's, and it is red's turn: move blue's marble back 3 holes, to the sixth hole after blue's start.",
+        ),
+        ("red-B1", "T0", "It takes a 1 or 6 to leave base: empty red's start and put red's marble in base."),
     ],
 )
 def test_an_illegal_move_is_refused_with_the_reason_and_putting_it_back_clears_it(origin, target, message):
@@ -165,7 +177,9 @@ def test_after_a_move_before_the_roll_the_die_shows_the_fault_at_once_and_does_n
     rig = Rig("presence", TWO, [3])
     rig.carry("T7", "T10", then=0.2)
     rig.button("die", True)
-    assert rig.message == "Red has to roll first: empty T10 and put red on T7."
+    assert (
+        rig.message == "Red has to roll first: move red's marble back 3 holes, to the fifth hole before yellow's start."
+    )
     assert "roll first" in str(rig.send(Roll()))
     rig.button("die", False)
     rig.carry("T10", "T7", then=5)
@@ -262,10 +276,7 @@ def test_undoing_a_capture_points_at_the_hole_whose_marble_must_change():
     rig = rolled(CAPTURE, 3)
     rig.carry("T7", "blue-B4")
     rig.tap("undo", then=2)
-    assert (
-        rig.message
-        == "That is taken back: empty T10, take a marble from blue's base, put red on T7 and put blue on T10."
-    )
+    assert rig.message == "That is taken back: move red's marble back 3 holes and put blue's in its place."
     assert [rig.hues(hole) for hole in ("blue-B4", "T7", "T10")] == [{"white"}, {"red"}, {"white", "blue"}]
 
 
@@ -358,7 +369,10 @@ def test_counting_on_past_the_landing_hole_is_told_as_that():
     rig = rolled(TWO, 3)
     rig.carry("T7", "T10")
     rig.carry("T10", "T11", then=2)
-    assert rig.message == "A 3 takes red's marble from T7 to T10, not T11: empty T11 and put red on T10."
+    assert (
+        rig.message
+        == "A 3 takes red's back marble 3 holes, not 4: move red's marble back 1 hole, to the second hole before yellow's start."
+    )
 
 
 def test_the_die_steps_first_to_the_move_that_is_under_way():
@@ -381,7 +395,11 @@ def test_a_phone_does_not_roll_past_a_marble_just_lifted_or_two_knocked_off(lift
     rig = Rig("presence", TWO, [3])
     rig.sense(off=lifted)
     rig.wait(seconds)
-    assert ("blue on T30" in str(rig.send(Roll())), rig.state["roll"], rig.state["ignored"]) == (True, None, [])
+    assert ("sixth hole after blue's start" in str(rig.send(Roll())), rig.state["roll"], rig.state["ignored"]) == (
+        True,
+        None,
+        [],
+    )
 
 
 def test_a_marble_that_was_taken_for_a_dead_sensor_is_led_back_and_not_ignored_twice():

@@ -29,7 +29,7 @@ def test_a_miscount_onto_an_opponent_is_refused_and_the_repair_puts_each_colour_
     rig = rolled(position, 3)
     rig.edges(edges, pause, then=2)
     assert (rig.position, problem(rig)) == (position, ({"T9", "blue-B3"}, {"T5", "T9"}))
-    assert rig.message.startswith("A 3 takes red's marble from T5 to T8, not T9: empty T9, take a marble from blue's")
+    assert rig.message.startswith("A 3 takes red's back marble 3 holes, not 4: move red's marble back 4 holes and put")
     assert (rig.hues("T9"), rig.hues("T5")) == ({"white", "blue"}, {"red"})
     rig.edges("-T9 +T5 -blue-B3 +T9")
     assert (rig.position, problem(rig), rig.state["seq"]) == (position, None, 2)
@@ -56,7 +56,7 @@ def test_where_the_touches_fit_the_capture_and_the_miscount_alike_the_table_asks
     rig.edges(edges, then=5)
     rig.tap("die", then=5)
     assert (rig.position, problem(rig), rig.lit()) == (NEIGHBOURS, None, {"T8", "T9"})
-    assert "T8 or T9: lift it and put it back" in rig.message
+    assert "either blinking hole: lift it and put it back" in rig.message
     rig.edges(f"-{answer} +{answer}")
     if answer == "T8":
         assert (rig.red, problem(rig)) == ("B,B,T8,T20", None)
@@ -85,7 +85,7 @@ def test_a_capture_out_of_turn_is_refused_as_that(edges, red_has_rolled):
     rig = rolled(start, 3) if red_has_rolled else Rig("presence", start)
     rig.edges(edges, then=2)
     assert (rig.position, problem(rig)) == (start, ({"T20", "red-B3"}, {"T17", "T20"}))
-    assert rig.message.startswith("That marble is blue's, and it is red's turn: empty T20")
+    assert rig.message.startswith("That marble is blue's, and it is red's turn: move blue's marble back 3 holes")
 
 
 @pytest.mark.parametrize("edges", ["-T9 -T12 +T12 +red-B3", "-T12 +red-B3 -T9 +T12", "-T9 +red-B3"])

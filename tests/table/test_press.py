@@ -37,7 +37,10 @@ def test_pressing_a_marble_narrows_the_hints_to_it_and_binds_nobody():
     rig.press("T20")
     assert (rig.lit(), rig.position) == ({"T20", "T21", "T22", "T23"}, TWO)
     rig.press("T10")
-    assert (rig.red, rig.message) == ("B,B,T10,T20", "Only one move lands there, so the table has red from T7 to T10.")
+    assert (rig.red, rig.message) == (
+        "B,B,T10,T20",
+        "Only red's back marble can land there, so that is the one that has moved.",
+    )
 
 
 def test_where_two_moves_end_in_a_hole_both_marbles_blink_until_one_is_named():
@@ -102,7 +105,7 @@ def test_before_the_next_roll_another_landing_hole_replaces_the_move_and_the_lig
     rig = rolled(TWO, 3, 2)
     rig.press("T10", "T10", "T23")
     assert (rig.red, rig.hues("T10"), rig.hues("T23")) == ("B,B,T7,T23", {"white"}, {"red"})
-    assert rig.message == "The move is now red from T20 to T23, in place of red from T7 to T10."
+    assert rig.message == "The move is changed: put the other marble back, and move red's front marble 3."
     rig.tap("die")
     rig.press("T10")
     assert (rig.red, rig.message) == ("B,B,T7,T23", "Red has to roll first.")
@@ -113,7 +116,7 @@ def test_replacing_a_capture_shows_what_to_put_back():
     rig.press("T13", "T8", then=0.5)
     assert (rig.hues("T10"), rig.hues("T13")) == ({"red"}, {"blue"})
     rig.wait(60)
-    assert rig.message == "Put red back on T10 and blue on T13, then blue rolls."
+    assert rig.message == "Move red's marble back 3 holes and put blue's in its place, then blue rolls."
 
 
 def test_pressing_the_marbles_back_after_undoing_a_capture_does_not_replay_it():
@@ -187,7 +190,7 @@ def test_a_late_press_for_a_move_chosen_by_phone_is_not_a_capture_of_it(pressed_
 def test_a_lone_move_that_cannot_be_pressed_is_told_in_full(fault):
     rig = rolled("red:B,B,B,T7 blue:B,B,B,B", 3, 2)
     rig.send(fault)
-    assert rig.message == "Red rolled a 3: move the marble from T7 to T10, then press the die."
+    assert rig.message == "Red rolled a 3: move your front marble 3, then press the die."
     rig.wait(2)
     rig.tap("die")
     assert (rig.red, rig.state["roll"]) == ("B,B,B,T10", 2)
@@ -309,9 +312,9 @@ def test_a_marble_moved_but_not_pressed_is_never_guessed_at():
 @pytest.mark.parametrize(
     ("hole", "reason"),
     [
-        ("T13", "No red marble can land on T13 with a 3."),
-        ("T7", "Red's own marble on T9 is in the way."),
-        ("T30", "No red marble can land on T30 with a 3, so blue's stays there."),
+        ("T13", "None of red's marbles can land there with a 3."),
+        ("T7", "Red's own front marble is in the way."),
+        ("T30", "None of red's marbles can land there with a 3, so blue's stays."),
         ("red-B2", "It takes a 1 or 6 to leave base."),
         ("green-H1", "That is green's home, and red is to move."),
     ],

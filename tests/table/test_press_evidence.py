@@ -84,12 +84,12 @@ def test_and_so_is_any_move_after_undoing_a_new_game(setting_up, presses, red):
 @pytest.mark.parametrize(
     ("red", "presses", "reason"),
     [
-        ("T5,T20", "T30", "No red marble can land on T30 with a 3, so blue's stays there."),
-        ("T5,T20", "T5 T30", "A 3 takes red's marble from T5 to T8, not T30."),
-        ("T5,T20", "T5 T20", "Red cannot land on its own marble on T20, but that one can move to T23."),
-        ("T17,T20", "T20", "Red cannot land on its own marble on T20, but that one can move to T23."),
-        ("T45,H4", "T45 red-H4", "Red cannot land on its own marble on H4, and that one cannot move: red's marble"),
-        ("T5,T20", "T21 T22 T23 T24", "A 3 takes red's marble from T20 to T23, not T24."),
+        ("T5,T20", "T30", "None of red's marbles can land there with a 3, so blue's stays."),
+        ("T5,T20", "T5 T30", "A 3 takes red's back marble 3 holes, not there."),
+        ("T5,T20", "T5 T20", "Red cannot land on their own marble, but you can move your front marble 3."),
+        ("T17,T20", "T20", "Red cannot land on their own marble, but you can move your front marble 3."),
+        ("T45,H4", "T45 red-H4", "Red cannot land on their own marble, and that one cannot move: red's marble"),
+        ("T5,T20", "T21 T22 T23 T24", "A 3 takes red's front marble 3 holes, not 4."),
         ("T5,T20", "T8 red-B3", "A captured marble goes to its own base, so put that one in blue's."),
     ],
 )
@@ -103,14 +103,18 @@ def test_what_must_go_back_is_still_asked_for_after_a_restart():
     rig = rolled("red:B,B,T5,T20 blue:B,B,B,T30")
     rig.press("T8", "T23")
     rig.restart()
-    assert (rig.message, rig.hues("T5"), rig.hues("T8")) == ("Put red back on T5, then blue rolls.", {"red"}, {"white"})
+    assert (rig.message, rig.hues("T5"), rig.hues("T8")) == (
+        "Move red's marble back 3 holes, then blue rolls.",
+        {"red"},
+        {"white"},
+    )
 
 
 @pytest.mark.parametrize(("answer", "red"), [("T7", "B,B,T5,T10"), ("T5", "B,B,T5,T7")])
 def test_a_miscount_into_another_marbles_landing_hole_is_asked_about(answer, red):
     rig = rolled("red:B,B,T5,T7 blue:B,B,B,T30")
     rig.press("T5", "T10", "T10")
-    assert rig.message == "Only the marble from T7 can land there: press where yours stood."
+    assert rig.message == "Only your front marble can land there: press where yours stood."
     rig.press(answer)
     assert (rig.red, "refusal" in rig.tunes[-1:]) == (red, answer == "T5")
 
@@ -169,7 +173,7 @@ def test_a_question_that_arises_during_the_check_can_be_answered():
 def test_a_count_over_other_marbles_into_another_landing_hole_is_asked_about():
     rig = rolled("red:B,B,T5,T7 blue:B,B,B,T6")
     rig.press("T6", "T7", "T8", "T9", "T10")
-    assert rig.message == "Only the marble from T7 can land there: press where yours stood."
+    assert rig.message == "Only your front marble can land there: press where yours stood."
 
 
 def test_two_marbles_that_change_places_on_the_route_of_a_move_taken_as_made_are_still_felt():
@@ -210,7 +214,7 @@ def test_a_lone_move_is_not_taken_as_made_after_its_marble_was_felt_in_another_h
     rig = rolled("red:B,B,B,T5 blue:B,B,B,T30")
     rig.press(hole, then=10)
     rig.tap("die")
-    assert rig.message == "Red still has a 3 to play: move the marble from T5 to T8 and press it down where it lands."
+    assert rig.message == "Red still has a 3 to play: move your front marble 3 and press it down where it lands."
 
 
 @pytest.mark.parametrize(("blue", "presses"), [("T3", ("T2", "T3")), ("T30", ("T1", "T2"))])

@@ -55,7 +55,10 @@ def test_a_stop_on_a_victim_and_a_count_past_it_press_alike_so_it_asks_even_afte
     rig = rolled(VICTIM)
     rig.press("T10", "T15", then=2)
     rig.tap("die")
-    assert rig.message == "Did red stop and capture? If so, press T10 again. If not, press T7, where it stood."
+    assert (
+        rig.message
+        == "Did red stop and capture? If so, press the hole of that capture again. If not, press where the marble stood."
+    )
     assert rig.hues("T10") == rig.hues("T7") == {"red", None}
     rig.press(answer, then=2)
     assert rig.position == f"red:B,B,T15,T20 blue:{blue}"
@@ -119,7 +122,7 @@ def test_a_marble_that_can_only_enter_may_be_carried_straight_on(presses):
 def test_with_a_choice_it_is_told_to_land_between_the_two_moves():
     rig = rolled(START, (6, 3))
     rig.press("T3")
-    assert rig.message == "That is two moves, so land on T0 first."
+    assert rig.message == "That is two moves, so land in red's start first."
     rig.press("T0", "T3", then=2)
     assert (rolls_on(rig), rig.red) == (True, "B,T3,T7,T20")
 

@@ -49,6 +49,6 @@ def test_a_new_kind_narrows_the_lights_and_the_words_together_and_makes_its_move
     rig.tap("die")
     assert {"T10", "T23"} <= rig.lit()
     rig.press("T23")
-    assert (rig.lit(), rig.state["named_holes"]) == ({"T20", "T21", "T22", "T23"}, ["T20", "T23"])
+    assert (rig.lit(), "your front marble 3" in rig.message) == ({"T20", "T21", "T22", "T23"}, True)
     rig.press("T23")
     assert (rig.red, rig.table.reader) == ("B,B,T7,T23", KnockTwice())

@@ -62,7 +62,7 @@ def test_an_illegal_or_stale_command_changes_nothing():
     rig.send(Roll(seq=1))
     before = rig.table
     assert str(rig.send(Roll())) == "Red has a 3 to play first."
-    assert str(rig.send(MakeMove("T7", "T11"))) == "A 3 takes red's marble from T7 to T10, not T11."
+    assert str(rig.send(MakeMove("T7", "T11"))) == "A 3 takes red's back marble 3 holes, not 4."
     assert rig.table is before
 
 

@@ -12,9 +12,10 @@ def play(monkey_class, kind, seeds, actions):
     states = []
 
     def check(state, frame):
-        assert set(state["named_holes"]) == set(re.findall(r"T\d+", state["message"])), state["message"]
-        assert state["message"].endswith(".")
-        assert not re.search(r"\(\d|None", state["message"]), state["message"]
+        for said in (state["message"], state["speech"]):
+            assert said.endswith("."), said
+            assert not re.search(r"\b[THB]\d|\b[BC]\b|\(\d|None(?! of)|  ", said), said
+            assert not re.search(rf"\b({'|'.join(state['names']) or 'no names'})\b", said, re.IGNORECASE), said
         assert all(0 <= level <= 255 for rgb in frame.holes.values() for level in rgb)
         states.append(state)
 
@@ -28,7 +29,7 @@ def play(monkey_class, kind, seeds, actions):
 
 @pytest.mark.parametrize("kind", ["none", "press", "presence"])
 def test_nothing_that_people_do_breaks_the_table_or_its_words(kind):
-    assert len({hole for state in play(Monkey, kind, range(5), 150) for hole in state["named_holes"]}) > 10
+    assert len({state["speech"] for state in play(Monkey, kind, range(5), 150)}) > 100
 
 
 @pytest.mark.parametrize("kind", ["none", "press", "presence"])

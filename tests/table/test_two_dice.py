@@ -46,19 +46,21 @@ def test_once_the_whole_roll_has_been_seen_the_pips_hold_the_face_that_is_left()
 def test_the_buttons_choose_one_move_and_then_the_other():
     rig = two_dice(TWO, 3, 5)
     rig.tap("die")
+    rig.tap("die")
     rig.tap("die", 0.7, then=0)
     assert (rig.red, rig.state["left"], rig.state["turn"]) == ("B,B,T10,T20", (5,), "red")
-    then = "red has a 5 left: hold the die to move red from T10 to T15, or tap it for another move."
-    assert (rig.message, bright(rig.frame)) == (f"Move red from T7 to T10, then {then}", {"T7", "T10"})
-    assert rig.state["message_in_place"] == then.replace("red", "Red", 1)
+    left = "a 5 left: hold the die to move your front marble 5, or tap it for another move."
+    assert (rig.message, bright(rig.frame)) == (f"Red, move your back marble 3, then you have {left}", {"T7", "T10"})
+    assert rig.state["message_in_place"] == f"Red has {left}"
     rig.tap("die")
-    assert bright(rig.frame) == {"T20", "T25"}
+    assert bright(rig.frame) == {"T10", "T15"}
     rig.tap("die", 0.7)
-    assert rig.message == "Move red from T20 to T25, then blue rolls."
+    assert rig.message == "Red, move your back marble 5, then blue rolls."
 
 
 def test_one_long_hold_plays_only_one_move():
     rig = two_dice(TWO, 3, 5)
+    rig.tap("die")
     rig.tap("die")
     rig.tap("die", 5)
     assert rig.state["left"] == (5,)
@@ -67,7 +69,7 @@ def test_one_long_hold_plays_only_one_move():
 def test_two_lone_moves_are_taken_and_lit_in_turn_and_the_die_waits_for_both():
     rig = two_dice(LONE, 6, 3, 2, 2)
     rig.tap("die", then=0.3)
-    assert rig.message == "Move red from base to T0, then red from T0 to T3, then blue rolls."
+    assert rig.message == "Red, bring a marble out, then move your front marble 3, then blue rolls."
     assert ["T3" in lit for lit, _ in groupby(map(bright, rig.frames(9)))] == [False, True, False, True]
     rig.wait(3)
     rig.tap("die", then=1.2)
@@ -82,7 +84,7 @@ def test_a_lone_first_move_is_seen_before_a_hold_can_play_the_second_and_comes_r
     rig.tap("die", 0.7, then=0)
     assert (rig.red, rig.state["left"]) == ("B,B,B,T0", (1, 6))
     rig.wait(3)
-    assert "red has a 1 or a 6 left" in rig.message
+    assert "you have a 1 or a 6 left" in rig.message
     shown = ["red-B1" in frame.holes for frame in rig.frames(10)]
     assert [first for first, _ in groupby(shown)] == [False, True, False]
     rig.tap("die", 0.7)
@@ -108,7 +110,7 @@ def test_undo_takes_one_move_at_a_time_and_the_next_roll_comes_again():
     while rig.state["turn"] != "red" or not rig.state["moves"]:
         rig.tap("undo")
     assert (rig.position, rig.state["left"]) == (TWO.replace("T7", "T10"), (5,))
-    assert rig.message == "Put red back on T20, then red plays the 5 again."
+    assert rig.message == "Move red's marble back 5 holes, then red plays the 5 again."
     rig.tap("undo")
     assert (rig.position, rig.message[-34:]) == (TWO, "then red plays the 3 and 5 again.".rjust(34))
     rig.send(MakeMove("T7", "T15"))
@@ -135,7 +137,7 @@ def test_a_restart_between_the_two_moves_keeps_the_face_that_is_left(sensors):
     rig.send(MakeMove("T7", "T10"))
     moves = rig.state["moves"]
     rig.restart()
-    assert (rig.state["moves"], faces(rig), "has a 5 left" in rig.message) == (moves, [5], True)
+    assert (rig.state["moves"], faces(rig), "a 5 left" in rig.message) == (moves, [5], True)
 
 
 def test_a_restart_does_not_ask_to_put_back_two_moves_that_were_made_again():
@@ -144,7 +146,7 @@ def test_a_restart_does_not_ask_to_put_back_two_moves_that_were_made_again():
     for command in (Roll(), *both, Undo(), Undo(), *both):
         rig.send(command)
     rig.restart()
-    assert rig.message == "Move red from T20 to T25, then blue rolls."
+    assert rig.message == "Red, move your front marble 5, then blue rolls."
 
 
 def enter(rig, face):
@@ -180,13 +182,13 @@ def test_correcting_a_pair_takes_back_the_moves_that_no_longer_fit():
     rig = two_dice(TWO, own_die=True)
     for command in (Roll((3, 5)), MakeMove("T7", "T10"), MakeMove("T20", "T25"), Retype((3, 4))):
         assert rig.send(command) is None
-    assert (rig.red, rig.message) == ("B,B,T10,T20", "Put red back on T20, then red plays the 4 again.")
+    assert (rig.red, rig.message) == ("B,B,T10,T20", "Move red's marble back 5 holes, then red plays the 4 again.")
 
 
 def test_with_no_sensors_the_computer_plays_both_dice_at_one_press():
     rig = two_dice("red:B,B,T7,T20 blue:B,B,T10,T25", 3, 5, bots={"red": "normal"})
     rig.tap("die")
-    assert (rig.position, rig.message.count("capturing blue")) == ("red:B,B,T10,T25 blue:B,B,B,B", 2)
+    assert (rig.position, rig.message.count("onto blue's")) == ("red:B,B,T10,T25 blue:B,B,B,B", 2)
 
 
 def test_with_sensors_the_computer_wants_one_move_at_a_time_and_rolls_on_only_after_both():

@@ -1,4 +1,4 @@
-// The two push buttons, under a pointer or a key. They go down and come up, so that holds work.
+// The push buttons, under a pointer or a key. They go down and come up, so that holds work.
 import { $ } from "/static/dom.js";
 import { setButton } from "./pins.js";
 
@@ -14,6 +14,7 @@ const held = new Map();
 function buttonFor({ key, target, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey || $("dialog[open]")) return null;
   if (key.toLowerCase() === "u") return "undo";
+  if (key.toLowerCase() === "p" && $("#play")) return "play";
   if (key === "Enter") return target.closest(".push")?.id;
   // Space belongs to a control that was reached by keyboard. After a click it is the die's again.
   return key === " " && !(byKeyboard && target.matches("button:not(.push), summary, input")) ? "die" : null;
@@ -36,8 +37,8 @@ addEventListener("keyup", (event) => {
   held.delete(event.code);
 });
 
-for (const name of ["die", "undo"]) {
-  const button = $(`#${name}`);
+for (const button of document.querySelectorAll(".push")) {
+  const name = button.id;
   button.onpointerdown = (event) => {
     if (event.button) return;
     button.setPointerCapture(event.pointerId);

@@ -7,17 +7,17 @@ import { inBase, logical, physical } from "/static/holes.js";
 import { offerNewGame } from "/static/later.js";
 import { follow } from "/static/live.js";
 import { Marbles } from "/static/marbles.js";
-import { tag } from "/static/marks.js";
 import { followTable } from "/static/state.js";
 import "./buttons.js";
 import { fitLeds } from "./leds.js";
 import { pressHole, setCable } from "./pins.js";
+import { teach } from "./teaching.js";
 import { showAsAPhone } from "./unlit.js";
 import { Wood } from "./wood.js";
 
 const holder = $(".board");
 const cableBoxes = document.querySelectorAll("[data-cable]");
-let state, board, marbles, hand, wood, tags, showLeds;
+let state, board, marbles, hand, wood, marks, showLeds;
 // While a pointer is down on the board: the hole to press if this turns out to be a click.
 let grab = null;
 
@@ -35,7 +35,7 @@ function setBoard() {
     for (const box of cableBoxes) box.checked = cables[box.dataset.cable];
     describe();
   });
-  tags = board.over.appendChild(svg("g", { class: "marks", "aria-hidden": "true" }));
+  marks = board.over.appendChild(svg("g", { class: "marks", "aria-hidden": "true" }));
   if (page.hasLights) showLeds = fitLeds(board);
 }
 
@@ -70,13 +70,13 @@ function arrange(move) {
 
 function describe() {
   if (!state) return;
-  const { loose } = marbles.astray(position());
+  const { loose, wanted } = marbles.astray(position());
   $("#tidy").disabled = !state.problem && loose.every((marble) => marble === hand.marble);
   say($("#message"), loose.length ? state.message : (state.message_in_place ?? state.message));
-  // Tab goes through the marbles that can move or are astray, the holes that they can land in and any that are named.
+  // Tab goes through the marbles that can move or are astray, the holes that they can land in or belong in.
   const ends = state.moves.flatMap((move) => [move.from, move.to].flatMap((hole) => physical(move.colour, hole)));
   const wrong = [...loose.map((marble) => marble.hole), ...(state.problem?.remove ?? []), ...(state.problem?.fill ?? [])];
-  hand.spots.describe([...ends, ...wrong, ...state.named_holes]);
+  hand.spots.describe([...ends, ...wrong, ...wanted.flatMap(({ colour, hole }) => physical(colour, hole))]);
 }
 
 // After an undo, the holes that marbles go back into.
@@ -105,10 +105,8 @@ function show(next) {
   describe();
 
   const who = state.turn ?? state.winners[0];
-  // Wood has no numbers on it, so the holes that the message speaks of are pointed out.
-  const taken = [];
-  if (page.hasLights) tags.replaceChildren(...state.named_holes.map((hole) => tag(board, hole, taken)));
-  else showAsAPhone(state, board, marbles, tags);
+  if (!page.hasLights) showAsAPhone(state, board, marbles, marks);
+  teach(state.tip);
   $("#now").className = `${who ?? ""} ${state.refused || state.problem ? "refused" : ""}`;
   $("#whose").toggleAttribute("hidden", !who);
   $("#shape").setAttribute("href", `#${who}`);

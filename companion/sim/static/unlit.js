@@ -9,5 +9,5 @@ export function showAsAPhone(state, board, marbles, marks) {
   board.under.replaceChildren(...(state.last_move ? [trail(board, marbles, state.last_move)] : []), ...under);
   marks.replaceChildren(...over);
   $("#thrown").replaceChildren(...dice(state.roll, state.roller));
-  $("#thrown").setAttribute("aria-label", state.roll ? `${state.roller} rolled ${rollWords(state.roll)}` : "No roll yet");
+  $("#thrown").setAttribute("aria-label", state.roll ? `${state.labels[state.roller]} rolled ${rollWords(state.roll)}` : "No roll yet");
 }

@@ -1,4 +1,4 @@
-"""The gestures of the die and undo buttons: every transition between the states in `table/gestures.py`."""
+"""The gestures of the buttons: every transition between the states in `table/gestures.py`."""
 
 from dataclasses import replace
 from math import inf
@@ -19,6 +19,7 @@ from companion.table.gestures import (
     DieButton,
     FaceLit,
     Overruling,
+    PlayButton,
     Revealing,
     Stuck,
     Tapping,
@@ -26,32 +27,28 @@ from companion.table.gestures import (
     Up,
     Used,
 )
-from companion.table.inputs import reading, selection
+from companion.table.inputs import drumming, reading, selection
 from companion.table.observation import MAKE_A_MOVE
 from companion.table.state import SEE_THE_HINT, SEE_THE_WIN, Table
 from companion.table.views import prompting, words
 
 DOUBLE_PRESS = 0.4
-HOLD_TO_PLAY = 0.6
-# Any sooner after undo went down, a die press is two players reaching at once.
-HOLD_TO_CHORD = 0.25
-HOLD_TO_REVEAL = 1.0
-HOLD_TO_OVERRULE = 3.0
-HOLD_TO_POWER_OFF = 3.0
 STUCK_AFTER = 25.0
 # For this long the undo button can take back a win, or a start with marbles that somebody placed.
 SECOND_THOUGHTS = 60.0
+# A tap that comes after this long with a move unchosen may be the next player's, who means to roll.
+MAY_HAVE_MOVED_ON = 4.0
 
 
 def transition(draft: Draft, button: str, change: Literal["down", "up", "held"]) -> None:
-    now, buttons = draft.now, draft.table.buttons
+    now, buttons, timings = draft.now, draft.table.buttons, draft.table.timings
     if change != "held":
         _time_the_press(draft, button, now if change == "down" else None)
     match (button, change), buttons.die, buttons.undo:
         case ("die", "down"), Up(), Up() | Stuck():
             _set_die(draft, Used())
             _die_pressed(draft)
-        case ("die", "down"), Up(), Tapping(since) if now < since + HOLD_TO_CHORD:
+        case ("die", "down"), Up(), Tapping(since) if now < since + timings.hold_to_chord:
             _set_die(draft, Clash(now))
         case ("die", "down"), Up(), Tapping() | Revealing():
             _set_die(draft, Chord(now))
@@ -59,13 +56,15 @@ def transition(draft: Draft, button: str, change: Literal["down", "up", "held"])
         case ("die", "down"), Up(), Used():
             _set_die(draft, Used())  # One new game for each hold of undo, however the die is drummed on.
 
-        case ("die", "up"), Chord(since), undo if now < since + HOLD_TO_REVEAL:
+        case ("die", "up"), Chord(since), undo if now < since + timings.hold_to_reveal:
             _set_die(draft, Up())
             play.rematch(draft)
             _set_undo(draft, undo if isinstance(undo, Up | Stuck) else Used())
-        case ("die", "up"), Choosing(), _:
+        case ("die", "up"), Choosing(since), _:
             _set_die(draft, Up())
             selection.step_on(draft)
+            if _may_mean_to_roll(draft.table, since):
+                notices.nudge(draft)
         case ("die", "up"), _, _:
             _set_die(draft, Up())
 
@@ -89,11 +88,17 @@ def transition(draft: Draft, button: str, change: Literal["down", "up", "held"])
         case ("undo", "up"), _, _:
             _set_undo(draft, Up())
 
+        case ("play", "down"), _, _ if isinstance(buttons.play, Up):
+            _set_play(draft, Used())
+            _play_pressed(draft)
+        case ("play", "up"), _, _:
+            _set_play(draft, Up())
+
 
 def stick(draft: Draft, button: str) -> None:
     """Go on without a button, until it is let go."""
     _time_the_press(draft, button, None)
-    (_set_die if button == "die" else _set_undo)(draft, Stuck())
+    (_set_die if button == "die" else _set_undo if button == "undo" else _set_play)(draft, Stuck())
 
 
 def stuck_at(table: Table) -> float:
@@ -108,23 +113,29 @@ def note_stuck(draft: Draft) -> None:
 def _time_the_press(draft: Draft, button: str, when: float | None) -> None:
     buttons = draft.table.buttons
     down_at = {name: at for name, at in {**buttons.down_at, button: when}.items() if at is not None}
-    draft.table = replace(draft.table, buttons=replace(buttons, down_at=down_at))
+    if when is None:
+        buttons = replace(buttons, down_at=down_at, up_at=buttons.up_at | {button: draft.now})
+    else:
+        buttons = replace(
+            buttons, down_at=down_at, rests=buttons.rests | {button: when - buttons.up_at.get(button, -inf)}
+        )
+    draft.table = replace(draft.table, buttons=buttons)
 
 
 def die_held_at(table: Table) -> float:
     match table.buttons.die:
         case Choosing(since):
-            return since + HOLD_TO_PLAY
+            return since + table.timings.hold_to_play
         case Overruling(since):
-            return since + HOLD_TO_OVERRULE
+            return since + table.timings.hold_to_overrule
         case Chord(since) | Clash(since) if not isinstance(table.buttons.undo, Up | Stuck):
-            return since + HOLD_TO_POWER_OFF
+            return since + table.timings.hold_to_power_off
     return inf
 
 
 def undo_held_at(table: Table) -> float:
     undo = table.buttons.undo
-    return undo.since + HOLD_TO_REVEAL if isinstance(undo, Tapping) else inf
+    return undo.since + table.timings.hold_to_reveal if isinstance(undo, Tapping) else inf
 
 
 def _set_die(draft: Draft, state: DieButton) -> None:
@@ -135,16 +146,30 @@ def _set_undo(draft: Draft, state: UndoButton) -> None:
     draft.table = replace(draft.table, buttons=replace(draft.table.buttons, undo=state))
 
 
+def _set_play(draft: Draft, state: PlayButton) -> None:
+    draft.table = replace(draft.table, buttons=replace(draft.table.buttons, play=state))
+
+
 def _ignore_a_second_press(draft: Draft) -> None:
     buttons = replace(draft.table.buttons, double_press_until=draft.now + DOUBLE_PRESS)
     draft.table = replace(draft.table, buttons=buttons)
 
 
+def _is_too_soon(table: Table, now: float) -> bool:
+    # Nobody can mean to act on a roll that is not showing yet. A move is another matter: they made it.
+    roll_is_unseen = table.is_saving and not (table.match and table.match.just_played)
+    return roll_is_unseen or table.thinking or now < table.buttons.double_press_until
+
+
 def _die_pressed(draft: Draft) -> None:
     table, match, now = draft.table, draft.table.match, draft.now
-    # Nobody can mean to act on a roll that is not showing yet. A move is another matter: they made it.
-    roll_is_unseen = table.is_saving and not (match and match.just_played)
-    if roll_is_unseen or table.thinking or now < table.buttons.double_press_until:
+    if _is_too_soon(table, now):
+        return
+    # With the players' own die a tap only steps, and taps are meant to come quickly.
+    if match and drumming.would_take_a_turn(table) and not (match.setup.own_die and match.game.turn):
+        if match.game.turn:
+            next_up = f"it is {table.say.whose(match.game.turn)} turn"
+            notices.aside(draft, table.say.sentence(f"{next_up}: leave the die alone for a moment, then press it"))
         return
     if match is None or match.game.phase == "over":
         if match is None or now >= table.shown_at + SEE_THE_WIN:
@@ -172,11 +197,9 @@ def _roll_or_choose(draft: Draft, match: Match) -> None:
         if words.is_question(task := prompting.move_task(table)):
             notices.clear(draft)  # The question itself is the best reminder.
         else:
-            text, named = words.reminder(prompting.player(table), task)
-            notices.remind(draft, text, named=named)
+            notices.remind(draft, words.reminder(table.say, prompting.player(table), task))
     elif unseen and (match.game.phase == "move" or not match.setup.own_die):
-        text, named = words.message(prompting.prompt_for(table))
-        notices.remind(draft, text, tuple(map(landing, unseen)), named)
+        notices.nudge(draft, tuple(map(landing, unseen)))
     elif match.game.phase == "move":
         _set_die(draft, Choosing(now))
         take_back.played_on(draft)
@@ -193,6 +216,29 @@ def _taken_and_unseen(table: Table, match: Match, now: float) -> tuple[Move, ...
         return ()
     moves = prompting.made_together(table)
     return moves if now < table.shown_at + MAKE_A_MOVE * (len(moves) - 1) + SEE_THE_HINT else ()
+
+
+def _may_mean_to_roll(table: Table, pressed_at: float) -> bool:
+    quiet = min(table.buttons.rested_for("die"), pressed_at - table.shown_at)
+    return bool(table.moves) and not table.reader.has_sensors and quiet >= MAY_HAVE_MOVED_ON
+
+
+def _play_pressed(draft: Draft) -> None:
+    table, match = draft.table, draft.table.match
+    if _is_too_soon(table, draft.now) or drumming.is_drumming(table, "play"):
+        return
+    if match and (unseen := _taken_and_unseen(table, match, draft.now)):
+        notices.nudge(draft, tuple(map(landing, unseen)))
+    elif table.lit_choice is not None or isinstance(table.selection, FaceLit):
+        _ignore_a_second_press(draft)
+        _play_selection(draft)
+    elif len(table.moves) == 1:
+        _ignore_a_second_press(draft)
+        play.move(draft, table.moves[0], "button")
+    elif table.moves:
+        selection.step_on(draft)
+    else:
+        notices.nudge(draft)
 
 
 def _enter_face(draft: Draft, lit: FaceLit) -> None:
@@ -235,7 +281,7 @@ def _guard_what_is_old(table: Table, now: float) -> None:
     match = table.match
     if match is None:
         return
-    if match.game.winners and (match.news == "restored" or now >= table.shown_at + SECOND_THOUGHTS):
+    if match.undo_loses == "result" and (match.news == "restored" or now >= table.shown_at + SECOND_THOUGHTS):
         raise IllegalError("That game is over: only a phone can take its last move back now.")
     is_fresh = match.news == "started" and now < table.shown_at + SECOND_THOUGHTS
     if match.setup.position and not match.past and not is_fresh:

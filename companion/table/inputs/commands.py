@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from companion.boards.description import stored_board
-from companion.config.values import Settings
 from companion.games.entries import Rolled
 from companion.games.match import under_way
 from companion.rules import IllegalError
@@ -16,11 +15,12 @@ from companion.table.inputs import reading, sensors
 from companion.table.reasons import computer_insists
 
 REVEAL_FOR = 20.0
+MOVED_ON = "The game has moved on since then: look again."
 
 
 def carry_out(draft: Draft, command: events.Command) -> None:
     if command.seq not in (None, draft.table.seq):
-        raise IllegalError("The game has moved on since then: look again.")
+        raise IllegalError(MOVED_ON)
     match command:
         case events.NewGame(setup=setup):
             draft.table = replace(draft.table, settings=next_board.chosen(draft.table, setup.board))
@@ -39,6 +39,8 @@ def carry_out(draft: Draft, command: events.Command) -> None:
             _undo(draft, sure)
         case events.Correct(position=position, turn=turn, keep_roll=keep_roll):
             play.correct(draft, position, turn, keep_roll)
+        case events.MakeChange(change=change):
+            take_back.change(draft, change)
         case events.Reveal():
             under_way(draft.table.match)
             draft.table = replace(draft.table, reveal_until=draft.now + REVEAL_FOR)
@@ -50,7 +52,7 @@ def carry_out(draft: Draft, command: events.Command) -> None:
 
 def _roll(draft: Draft, face: Roll | None) -> None:
     match = under_way(draft.table.match)
-    roll_due(match.game)
+    roll_due(match.game, draft.table.say)
     reading.carry_out(draft, draft.table.reader.before_phone_roll(draft.table, draft.now))
     if match.setup.own_die and face is None:
         raise IllegalError("This game is played with your own die: enter what it shows.")
@@ -66,10 +68,10 @@ def _move(draft: Draft, asked: events.MakeMove) -> None:
     game, ends = under_way(draft.table.match).game, (asked.origin, asked.target, asked.colour)
     if asked.allow and not moves_between(game, *ends):
         allowing.allow(draft, *ends)
-    elif (move := find_move(game, *ends)) in draft.table.moves:
+    elif (move := find_move(game, *ends, draft.table.say)) in draft.table.moves:
         play.move(draft, move, "phone")
     else:
-        raise IllegalError(str(computer_insists(draft.table)))
+        raise IllegalError(draft.table.say.sentence(str(computer_insists(draft.table))))
 
 
 def _undo(draft: Draft, sure: bool) -> None:
@@ -91,7 +93,8 @@ def _adjust(draft: Draft, asked: events.Adjust) -> None:
         # The list is the snapshot's with a change, so it only repeats the table's own doubts.
         ignored -= table.ignored - was.ignored
     coach, brightness = _changed(was.coach, asked.coach), asked.brightness or was.brightness
-    settings = Settings(brightness, sound, ignored, coach, was.coach_names, was.board)
+    pace, taught = asked.pace or was.pace, frozenset[str]() if asked.teach else was.taught
+    settings = replace(was, brightness=brightness, sound=sound, ignored=ignored, coach=coach, pace=pace, taught=taught)
     draft.table = replace(table, settings=settings)
     if table.sensors.doubted.keys() - _changed(table.ignored, asked.ignored):
         sensors.believe_all(draft)

@@ -21,7 +21,7 @@ def ask(draft: Draft) -> None:
         return
     if table.computer or (game.turn in table.settings.coach and len(game.moves) > 1):
         draft.table = replace(table, computer_choice=Asked())
-        draft.effects.append(Think(table.seq, game, table.computer, under_way(table.match).start))
+        draft.effects.append(Think(table.seq, game, table.computer, under_way(table.match).start, table.say))
 
 
 def decided(draft: Draft, answer: Decided) -> None:
@@ -29,7 +29,8 @@ def decided(draft: Draft, answer: Decided) -> None:
     if answer.seq != table.seq:
         return  # An undo or a new game came first.
     draft.table = replace(table, computer_choice=Decision(answer.move, answer.reason))
-    if table.computer and not table.reader.has_sensors and under_way(table.match).news in ("rolled", "moved"):
+    is_new_roll = under_way(table.match).news in ("rolled", "moved", "changed")
+    if table.computer and not table.reader.has_sensors and is_new_roll:
         take_back.move_while_putting_back(draft, answer.move)
 
 

@@ -6,7 +6,7 @@ from companion.games.match import under_way
 from companion.table import notices, play, take_back
 from companion.table.draft import Draft
 from companion.table.events import Sound
-from companion.table.inputs import requests, selection, sensors
+from companion.table.inputs import drumming, requests, selection, sensors
 from companion.table.inputs.reader import Answers
 
 
@@ -23,7 +23,8 @@ def carry_out(draft: Draft, answers: Answers) -> None:
             case requests.CancelReplay():
                 take_back.cancel_replay(draft)
             case requests.RollIfDue():
-                if under_way(draft.table.match).game.phase in ("opening", "roll"):
+                is_due = under_way(draft.table.match).game.phase in ("opening", "roll")
+                if is_due and not drumming.would_take_a_turn(draft.table):
                     play.roll(draft)
             case requests.MoveBegun():
                 notices.clear(draft)
@@ -33,12 +34,12 @@ def carry_out(draft: Draft, answers: Answers) -> None:
                 selection.drop_move(draft)
             case requests.AllBack():
                 take_back.all_back(draft)
-            case requests.Refusal(text, holes, named):
-                notices.refuse(draft, text, holes, named)
-            case requests.Reminder(text, holes, named):
-                notices.remind(draft, text, holes, named)
-            case requests.Aside(text, _, named):
-                notices.aside(draft, text, named)
+            case requests.Refusal(text, holes):
+                notices.refuse(draft, text, holes)
+            case requests.Reminder(text, holes):
+                notices.remind(draft, text, holes)
+            case requests.Aside(text):
+                notices.aside(draft, text)
             case requests.Beep(tune):
                 draft.effects.append(Sound(tune))
             case requests.Doubt(holes):

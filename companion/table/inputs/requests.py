@@ -47,9 +47,8 @@ class AllBack(Struct, frozen=True):
 
 class Say(Struct, frozen=True):
     text: str
-    # The physical holes to blink, and those that the text names.
-    holes: tuple[str, ...]
-    named: tuple[str, ...] = ()
+    # The physical holes to blink.
+    holes: tuple[str, ...] = ()
 
 
 class Refusal(Say, frozen=True):

@@ -55,7 +55,7 @@ class Frame(NamedTuple):
 def frame(prompt: Prompt, now: float) -> Frame:
     if (tumble := prompt.tumble) and (not tumble.is_saved or now < tumble.rolled_at + pips.TUMBLE):
         return Frame({}, pips.tumbling(tumble.colour, now - tumble.rolled_at))
-    holes, die = _holes(prompt, now), pips.showing(prompt.die, now)
+    holes, die = _holes(prompt, now), (prompt.held and pips.filling(prompt.held, now)) or pips.showing(prompt.die, now)
     if now >= prompt.touched_at + DIM_AFTER:
         return Frame({hole: dim(rgb, 0.1) for hole, rgb in holes.items()}, tuple(dim(pip, 0.1) for pip in die))
     return Frame(holes, die)

@@ -7,13 +7,15 @@ from collections.abc import Iterable
 
 from companion.rules.dice import faces_of
 from companion.table.views.glow import ATTENTION, BLACK, COLOURS, WHITE, Rgb, blink, breathe, dim, elapsed, pulse
-from companion.table.views.prompt import DieAtRest, DieFace, DieWaiting
+from companion.table.views.prompt import DieAtRest, DieFace, DieHeld, DieWaiting
 
 PIP_COUNT = 7
 PIPS_OF_FACE = {1: (3,), 2: (1, 5), 3: (1, 3, 5), 4: (0, 1, 5, 6), 5: (0, 1, 3, 5, 6), 6: (0, 1, 2, 4, 5, 6)}
 _RIM = (0, 1, 4, 6, 5, 2)
 
 TUMBLE = 0.35
+# A press that is shorter than this is a tap, and leaves the face showing.
+LONGEST_TAP = 0.3
 # Each face of a pair has a second, and is lit for this much of it. A longer darkness then ends the round.
 FACE_LIT = 0.75
 ROUND = 2.5
@@ -24,6 +26,12 @@ Pips = tuple[Rgb, ...]
 def tumbling(colour: str, time: float) -> Pips:
     """One pip runs round the rim. It gives nothing away, so it can start before the roll is saved."""
     return _pips([_RIM[int(time / 0.4 * len(_RIM)) % len(_RIM)]], COLOURS[colour])
+
+
+def filling(held: DieHeld, now: float) -> Pips | None:
+    """The rim fills as a hold goes on, which shows how long to keep the die down."""
+    share = (now - held.since - LONGEST_TAP) / (held.plays_at - held.since - LONGEST_TAP)
+    return _pips(_RIM[: 1 + int(share * len(_RIM))], COLOURS[held.colour]) if share >= 0 else None
 
 
 def showing(die: DieAtRest | DieFace | DieWaiting, now: float) -> Pips:

@@ -1,4 +1,4 @@
-"""Who is to do what, where and why. The lights and the words are drawn from this value, and see nothing else."""
+"""Who is to do what, where and why. The lights, words and speech are drawn from this value, and see nothing else."""
 
 from dataclasses import dataclass
 from math import inf
@@ -7,15 +7,36 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.boards.board import BASE
-from companion.rules import Board, Move
+from companion.rules import Board, Move, Position
 from companion.rules.dice import Roll
 from companion.table.observation import HowToMove, Problem, Progress
+from companion.table.pace import Timings
+from companion.table.wording import PlainWording
+
+Lesson = Literal[
+    "roll",
+    "whose turn",
+    "own die",
+    "lone move",
+    "choose",
+    "press down",
+    "set down",
+    "undo",
+    "reveal",
+    "new game",
+    "power off",
+]
 
 
 class Player(Struct, frozen=True):
     colour: str
-    name: str | None = None
+    label: str
     is_computer: bool = False
+
+    @property
+    def addressed(self) -> str | None:
+        """The colour whose marbles are "yours". Whoever moves a computer's is not their owner."""
+        return None if self.is_computer else self.colour
 
 
 class StartGame(Struct, frozen=True):
@@ -26,6 +47,10 @@ class Celebrate(Struct, frozen=True):
     winners: tuple[Player, ...]
     # The die would start another game.
     offers_another: bool = True
+    ending: Literal["home", "last round", "tie"] = "home"
+    # The other places, where they have been settled.
+    behind: tuple[tuple[Player, ...], ...] = ()
+    last_move: "JustMoved | None" = None
 
 
 class WaitForComputer(Struct, frozen=True):
@@ -34,7 +59,7 @@ class WaitForComputer(Struct, frozen=True):
 
 class ForTheLead(Struct, frozen=True):
     # The players whose last round was a tie, at the start of the next.
-    tied: tuple[Player, ...] = ()
+    tied: tuple[str, ...] = ()
 
 
 class TookTheLead(Struct, frozen=True):
@@ -44,7 +69,7 @@ class TookTheLead(Struct, frozen=True):
 class NoMove(Struct, frozen=True):
     """The last roll could not be played."""
 
-    roller: Player
+    roller: str
     face: Roll
     # It was a third bonus roll running, which these rules do not let anyone play.
     is_penalty: bool = False
@@ -52,6 +77,7 @@ class NoMove(Struct, frozen=True):
 
 class Made(Struct, frozen=True):
     move: Move
+    before: Position
     # The hole that a captured marble has still to go back to.
     victims_hole: str | None = None
 
@@ -60,6 +86,7 @@ class Made(Struct, frozen=True):
 class JustMoved:
     """A move has just been recorded, or both of a throw at once. The wood may still be behind."""
 
+    roller: Player
     moves: tuple[Made, ...]
     # The player who made it rolls again.
     again: bool
@@ -69,6 +96,8 @@ class JustMoved:
     # Nobody chose it, so nobody may have seen it.
     was_taken: bool = False
     is_penalty: bool = False
+    # The place that it has earned, where the rest are playing on.
+    place: int | None = None
 
 
 @dataclass(frozen=True)
@@ -83,6 +112,7 @@ class RollTheDie:
 
 @dataclass(frozen=True)
 class MakeMove:
+    position: Position
     face: Roll
     moves: tuple[Move, ...]
     progress: Progress
@@ -95,6 +125,8 @@ class MakeMove:
     # After the first of two dice: the faces of which one is to be played, and that first move until play goes on.
     left: tuple[int, ...] = ()
     first: JustMoved | None = None
+    # Somebody has tapped the die to light another move.
+    is_stepping: bool = False
 
     @property
     def is_penalty(self) -> bool:
@@ -114,20 +146,23 @@ Task = StartGame | Celebrate | WaitForComputer | RollTheDie | MakeMove | Repair
 class PutMarblesBack(Struct, frozen=True):
     """To be done before the task."""
 
-    why: Literal["game restored", "one move", "more", "check"]
+    why: Literal["game restored", "one move", "more", "check", "seat left", "seat taken"]
     remove: frozenset[str]
     fill: dict[str, str]
     # Until then, the lights show nothing else.
     alone_until: float
     # Else only a phone shows it.
     has_lights: bool = True
+    # The move that it comes to undoing, if it is no more than that.
+    move: Move | None = None
+    # The colour that has left, or come back.
+    seat: str = ""
 
 
 class Remark(Struct, frozen=True):
-    """A notice: it is said in place of the task, and its holes blink for a moment."""
+    """A notice: its holes blink for a moment, and any text is said in place of the task."""
 
     text: str
-    named: tuple[str, ...]
     holes: tuple[str, ...]
     since: float
     # It does not blink over a hole that is lit already.
@@ -159,6 +194,19 @@ class DieWaiting(Struct, frozen=True):
     """It has been pressed, and will roll once the move has ended."""
 
 
+class DieHeld(Struct, frozen=True):
+    """It is down, and will play what is lit if it stays down."""
+
+    colour: str
+    since: float
+    plays_at: float
+
+
+class LastRoll(Struct, frozen=True):
+    roller: str
+    face: Roll
+
+
 class Tumble(Struct, frozen=True):
     """A roll that has been made. Until it is saved, it tumbles for however long that takes."""
 
@@ -169,6 +217,9 @@ class Tumble(Struct, frozen=True):
 
 class Prompt(Struct, frozen=True, kw_only=True):
     board: Board
+    say: PlainWording
+    timings: Timings
+    has_play_button: bool
     # None where nobody has the turn.
     who: Player | None
     task: Task
@@ -176,7 +227,11 @@ class Prompt(Struct, frozen=True, kw_only=True):
     remark: Remark | None
     reveal: WholePosition | None
     die: DieAtRest | DieFace | DieWaiting
+    held: DieHeld | None
     tumble: Tumble | None
+    last_roll: LastRoll | None
+    is_last_round: bool
+    lesson: Lesson | None
     # When a person last touched the table, and when it last showed a change.
     touched_at: float
     shown_at: float

@@ -1,14 +1,18 @@
 """From the table to its prompt: the one place that decides what matters most."""
 
 from math import inf
+from typing import Literal
 
 from companion.boards.board import BASE, CENTRE
+from companion.games.entries import Reseated
 from companion.games.match import Match, under_way
-from companion.games.players import labels
-from companion.rules import Move
+from companion.games.players import labels, sides
+from companion.rules import Move, Position, mid_game
 from companion.rules.dice import is_penalised
 from companion.rules.game import dice_due, lead_contenders, lead_is_tied, move_due
-from companion.table.gestures import FaceLit, MoveLit, Revealing
+from companion.rules.position import is_finished, landing, with_move
+from companion.table import lessons
+from companion.table.gestures import Choosing, FaceLit, MoveLit, Revealing
 from companion.table.marbles import places, to_put_back
 from companion.table.observation import Observation, Problem
 from companion.table.state import PUT_BACK_ALONE, Table
@@ -16,9 +20,11 @@ from companion.table.views.prompt import (
     Celebrate,
     DieAtRest,
     DieFace,
+    DieHeld,
     DieWaiting,
     ForTheLead,
     JustMoved,
+    LastRoll,
     Made,
     MakeMove,
     NoMove,
@@ -42,16 +48,23 @@ def prompt_for(live: Table) -> Prompt:
     table = live.visible
     seen = table.reader.observe(table)
     roll_waiting = (seen if live is table else live.reader.observe(live)).roll_waiting
-    task = _task(table, seen)
+    task, game = _task(table, seen), table.game
     return Prompt(
         board=table.board,
-        who=player(table) if table.game and table.game.turn else None,
+        say=table.say,
+        timings=live.timings,
+        has_play_button=table.has_play_button,
+        who=player(table) if game and game.turn else None,
         task=task,
         put_back=None if seen.problem else _put_back(table, seen),
         remark=None if isinstance(task, Repair) else _remark(table, seen),
         reveal=_reveal(live, seen),
         die=DieWaiting() if roll_waiting else _die(table),
+        held=_held(live),
         tumble=_tumble(live),
+        last_roll=LastRoll(game.roller, game.roll) if game and game.roller and game.roll else None,
+        is_last_round=game is not None and mid_game.is_last_round(game),
+        lesson=None if isinstance(task, Repair) else lessons.due(table),
         touched_at=live.touched_at,
         shown_at=live.shown_at,
     )
@@ -60,13 +73,18 @@ def prompt_for(live: Table) -> Prompt:
 def player(table: Table, colour: str | None = None) -> Player:
     """By default, the one whose turn it is."""
     colour = colour or under_way(table.match).game.turn or ""
-    name = labels(table.setup)[colour] if colour in table.setup.names else None
-    return Player(colour, name, colour in table.setup.bots)
+    return Player(colour, labels(table.setup)[colour], colour in table.setup.bots)
 
 
-def _winner(table: Table, colour: str) -> Player:
-    """A computer goes by its colour while people move its marbles, and by its seat's name once it has won."""
-    return Player(colour, labels(table.setup)[colour], True) if colour in table.setup.bots else player(table, colour)
+def _celebration(table: Table, match: Match, seen: Observation) -> Celebrate:
+    game, just_won = match.game, table.notice is not None and table.notice.kind == "won"
+    in_order = mid_game.places(game) or (game.winners,)
+    winners, *behind = (tuple(player(table, colour) for colour in place) for place in in_order)
+    # After playing on, a last round settles only the other places.
+    is_by_holes = mid_game.ended_by_last_round(game) and not is_finished(game.position, game.winners[0])
+    is_tie = game.winners not in sides(match.setup)
+    ending: Literal["home", "last round", "tie"] = "tie" if is_tie else "last round" if is_by_holes else "home"
+    return Celebrate(winners, not just_won, ending, tuple(behind), _just_moved(table, seen))
 
 
 def _task(table: Table, seen: Observation) -> Task:
@@ -76,8 +94,7 @@ def _task(table: Table, seen: Observation) -> Task:
     if seen.problem and table.lit_choice is None:
         return Repair(seen.problem, _make_move(table, seen) if table.computer and table.moves else None)
     if match.game.winners:
-        just_won = table.notice is not None and table.notice.kind == "won"
-        return Celebrate(tuple(_winner(table, colour) for colour in match.game.winners), offers_another=not just_won)
+        return _celebration(table, match, seen)
     if table.thinking:
         return WaitForComputer()
     if table.moves:
@@ -101,20 +118,32 @@ def _make_move(table: Table, seen: Observation, problem: Problem | None = None) 
     _, face = move_due(game)
     lit = None if table.lit_choice is None else table.moves[table.lit_choice]
     coached = table.coached.move if table.coached else None
-    is_begun = seen.progress or isinstance(table.selection, MoveLit)
-    first = None if is_begun else _just_moved(table, seen)
-    return MakeMove(face, table.moves, seen.progress, seen.how_to_move, lit, coached, problem, game.left, first)
+    is_stepping = isinstance(table.selection, MoveLit)
+    first = None if seen.progress or is_stepping else _just_moved(table, seen)
+    return MakeMove(
+        game.position,
+        face,
+        table.moves,
+        seen.progress,
+        seen.how_to_move,
+        lit,
+        coached,
+        problem,
+        game.left,
+        first,
+        is_stepping,
+    )
 
 
 def _why_roll(table: Table, match: Match, seen: Observation) -> ForTheLead | TookTheLead | NoMove | JustMoved | None:
     game = match.game
     if game.phase == "opening":
-        return ForTheLead(tuple(player(table, colour) for colour in lead_contenders(game) if lead_is_tied(game)))
+        return ForTheLead(lead_contenders(game) if lead_is_tied(game) else ())
     if match.news == "lead":
         return TookTheLead()
-    if match.news == "passed" and game.roll:
+    if match.news == "passed" and game.roll and game.roller:
         is_penalty = is_penalised(game.referee.rules, game.roll, match.rolls[-1].before.streak)
-        return NoMove(player(table, game.roller), game.roll, is_penalty)
+        return NoMove(game.roller, game.roll, is_penalty)
     return _just_moved(table, seen)
 
 
@@ -132,19 +161,23 @@ def _just_moved(table: Table, seen: Observation) -> JustMoved | None:
     if (played := match.just_played) is None:
         return None
     game, moves, made = match.game, made_together(table), list[Made]()
-    for move, after in zip(moves, (played.before, game)[-len(moves) :], strict=True):
-        victims_hole = None
+    for move, step in zip(moves, match.past[-len(moves) :], strict=True):
+        victims_hole, before = None, step.before.position
         if move.captures and not seen.caught_up:
-            in_base = after.position.marbles(move.captures).count(BASE)
+            in_base = with_move(before, move).marbles(move.captures).count(BASE)
             victims_hole = table.board.physical(move.captures, BASE)[in_base - 1]
-        made.append(Made(move, victims_hole))
+        made.append(Made(move, before, victims_hole))
+    placed = len(mid_game.places(played.before))
+    has_finished = placed > 0 and is_finished(game.position, moves[-1].colour) and len(mid_game.places(game)) > placed
     return JustMoved(
+        player(table, played.before.roller),
         tuple(made),
         again=game.turn == game.roller,
         marble_to_move=played.by != "sensor" and not seen.caught_up,
         shown_at=table.shown_at,
         was_taken=played.by == "taken",
         is_penalty=moves[-1].target == BASE and not played.exception,
+        place=placed + 1 if has_finished else None,
     )
 
 
@@ -153,7 +186,7 @@ def _put_back(table: Table, seen: Observation) -> PutMarblesBack | None:
     if seen.check:
         return PutMarblesBack("check", seen.check.empty, seen.check.filled, -inf)
     if match is None or not table.putting_back:
-        return None
+        return _come_or_gone(match) if match and match.news == "changed" and not seen.caught_up else None
     remove, fill = to_put_back(match.game.position, table.taken_back, seen.filled)
     return PutMarblesBack(
         "game restored" if match.news == "restored" else "one move" if len(table.taken_back) == 1 else "more",
@@ -161,7 +194,30 @@ def _put_back(table: Table, seen: Observation) -> PutMarblesBack | None:
         fill,
         -inf if match.just_played else table.shown_at + PUT_BACK_ALONE,
         table.health.lights != "off",
+        _only_move_back(table.taken_back, match.game.position),
     )
+
+
+def _only_move_back(taken_back: tuple[Move, ...], position: Position) -> Move | None:
+    """A move that replaced it may have used the same marble or hole."""
+    if len(taken_back) != 1:
+        return None
+    (move,) = taken_back
+    lands_on = None if move.target == BASE else places(position).get(landing(move))
+    return move if move.origin in position.marbles(move.colour) and lands_on == move.captures else None
+
+
+def _come_or_gone(match: Match) -> PutMarblesBack | None:
+    played = match.past[-1]
+    if not (played.comes_or_goes and isinstance(played.change, Reseated)):
+        return None
+    seat = played.change.colour
+    has_left = seat in played.before.position.colours
+    position = (played.before if has_left else match.game).position
+    holes = {hole: colour for hole, colour in places(position).items() if colour == seat}
+    if has_left:
+        return PutMarblesBack("seat left", frozenset(holes), {}, -inf, seat=seat)
+    return PutMarblesBack("seat taken", frozenset(), holes, -inf, seat=seat)
 
 
 def _remark(table: Table, seen: Observation) -> Remark | None:
@@ -171,7 +227,7 @@ def _remark(table: Table, seen: Observation) -> Remark | None:
     marbles = tuple(hole for move in table.moves for hole in table.board.physical(move.colour, move.origin))
     base = table.board.physical(table.game.turn, BASE) if table.game and table.game.turn else (CENTRE,)
     holes = () if seen.problem or notice.kind == "aside" else notice.holes or marbles or base
-    return Remark(notice.text, notice.named, holes, notice.since, gives_way=notice.kind == "replaced")
+    return Remark(notice.text, holes, notice.since, gives_way=notice.kind == "replaced")
 
 
 def _reveal(live: Table, seen: Observation) -> WholePosition | None:
@@ -194,6 +250,14 @@ def _die(table: Table) -> DieAtRest | DieFace:
         return DieAtRest(game.turn)
     has_passed = match.news == "passed"
     return DieFace(game.roller, game.roll, "no move" if has_passed else "rolled", table.rolled_at, game.left)
+
+
+def _held(live: Table) -> DieHeld | None:
+    die, game = live.buttons.die, live.game
+    has_a_choice = live.lit_choice is not None or isinstance(live.selection, FaceLit)
+    if isinstance(die, Choosing) and has_a_choice and game and game.turn:
+        return DieHeld(game.turn, die.since, die.since + live.timings.hold_to_play)
+    return None
 
 
 def _tumble(live: Table) -> Tumble | None:

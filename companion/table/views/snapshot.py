@@ -10,8 +10,9 @@ from companion.faults.storage import SLOW, stops_saving
 from companion.games import players
 from companion.games.amending import entered_rolls
 from companion.games.match import Match, Played
+from companion.games.record import ending
 from companion.games.setups import house_rules
-from companion.rules import Board, Game
+from companion.rules import Board, Game, Move, mid_game
 from companion.rules.game import dice_due
 from companion.rules.notation import marbles_by_colour, move_fields
 from companion.rules.position import progress
@@ -19,6 +20,9 @@ from companion.table.allowing import open_roll
 from companion.table.state import Table
 from companion.table.views import words
 from companion.table.views.prompt import MakeMove, Prompt, Repair
+from companion.table.views.speech import speech
+from companion.table.views.tips import tip
+from companion.table.wording import PlainWording
 
 RECENT = 6
 _UNDO_QUESTIONS = {
@@ -32,22 +36,28 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
     match, game, setup = table.match, table.game, table.setup
     played = match.just_played if match else None
     recent = match.past[-RECENT:] if match else ()
+    seated, say = match.still_seated if match else setup, prompt.say
     advice = table.coached
     problem = prompt.task.problem if isinstance(prompt.task, Repair | MakeMove) else None
-    message, health = words.message(prompt), _health(live)
+    health = _health(live)
     entered = entered_rolls(match) if match else []
     allowable = open_roll(match) if match else None
     loses = match.undo_loses if match else None
-    rematch = setup.rematch(table.defaults)
+    rematch = table.rematch
     return {
         "seq": table.seq,
         "game": game_id(match) if match else None,
         "phase": game.phase if game else "idle",
         "position": str(game.position) if game else None,
         "marbles": marbles_by_colour(game.position) if game else None,
-        "progress": {colour: progress(game.position, colour) for colour in setup.colours} if game else None,
+        "progress": {colour: progress(game.position, colour) for colour in seated.colours} if game else None,
         "turn": game.turn if game else None,
-        "winners": game.winners if game else (),
+        "winners": mid_game.winners_so_far(game) if game else (),
+        "places": mid_game.places(game) if game else (),
+        "last_round": prompt.is_last_round,
+        "ended": ending(game) if game else None,
+        "can_call_last_round": bool(game and not mid_game.why_no_last_round(game)),
+        "can_play_on": bool(game and not mid_game.why_no_play_on(game)),
         "roll": game.roll if game else None,
         "roller": game.roller if game else None,
         "left": game.left if game else (),
@@ -57,24 +67,27 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "allow": allowable and _roll_to_spend(allowable.game),
         "moves": [move_fields(move) for move in table.moves],
         "routes": [move.route for move in table.moves],
+        "move_words": [_button_words(say, game, move) for move in table.moves] if game else [],
         "choice": table.lit_choice,
         "advice": advice and {"index": table.moves.index(advice.move), "reason": advice.reason},
-        "last_move": _move_made(played) if played and played.move else None,
-        "recent": [_move_made(past) | {"roll": past.before.roll} for past in recent if past.move],
+        "last_move": _move_made(played, say) if played and played.move else None,
+        "recent": [_move_made(past, say) | {"roll": past.before.roll} for past in recent if past.move],
         "can_correct_roll": bool(entered),
         "entered_rolls": [{"colour": throw.before.turn, "face": throw.face} for throw in entered],
         "can_undo": bool(match and (match.past or match.shelved or match.undo_takes_a_roll)),
         "undo_asks": loses and {"loses": loses, "question": _UNDO_QUESTIONS[loses]},
         "under_way": bool(match and match.is_under_way),
-        "message": message.text,
+        "message": words.message(prompt),
         "message_in_place": words.once_in_place(prompt),
-        "named_holes": sorted(set(message.named).intersection(table.board.track)),
+        "speech": speech(prompt),
+        "tip": prompt.lesson and {"gesture": prompt.lesson, "text": tip(prompt)},
         "refused": bool(table.notice and table.notice.kind == "refusal"),
         "problem": problem and {"message": problem.message, "remove": problem.remove, "fill": list(problem.fill)},
         "health": {part: str(state) for part, state in health.items()},
         "faults": [_fault_fields(part, state) for part, state in health.items() if isinstance(state, Fault)],
         "brightness": live.settings.brightness,
         "sound": live.settings.sound,
+        "pace": live.settings.pace,
         "coach": sorted(live.settings.coach.intersection(table.board.colours)),
         "ignored": sorted(live.ignored),
         "doubted": sorted(live.ignored - live.settings.ignored),
@@ -84,12 +97,14 @@ def snapshot(live: Table, prompt: Prompt) -> dict[str, object]:
         "sensors": table.reader.kind,
         "rules": setup.rules,
         "house": house_rules(setup),
-        "colours": setup.colours,
+        "colours": seated.colours,
+        "gone": [colour for colour in setup.colours if colour not in seated.colours],
         "teams": setup.teams,
         "names": setup.names,
         "labels": players.labels(setup),
         "partners": players.partners(setup),
-        "bots": setup.bots,
+        "bots": seated.bots,
+        "helped": seated.helped,
         "own_die": setup.own_die,
         "next_game": {"rules": rematch.rules, "house": house_rules(rematch)},
     }
@@ -110,9 +125,15 @@ def _roll_to_spend(game: Game) -> dict[str, object]:
     return {"marbles": marbles_by_colour(game.position), "roll": game.roll, "roller": game.turn}
 
 
-def _move_made(played: Played) -> dict[str, object]:
+def _button_words(say: PlainWording, game: Game, move: Move) -> str:
+    return say.briefly(game.position, move, game.turn, unit=True) + say.onto(move)
+
+
+def _move_made(played: Played, say: PlainWording) -> dict[str, object]:
     assert played.move
-    fields = move_fields(played.move) | {"route": played.move.route, "roller": played.before.roller}
+    roller = played.before.roller
+    said = say.briefly(played.before.position, played.move, roller)
+    fields = move_fields(played.move) | {"route": played.move.route, "roller": roller, "words": said}
     return fields | {"exception": True} if played.exception else fields
 
 

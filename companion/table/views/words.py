@@ -1,15 +1,11 @@
-"""A prompt as one sentence. Players go by their names if they have any, and marbles by colour."""
+"""A prompt as one sentence."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
 from companion.boards.board import logical
-from companion.boards.words import at, place
 from companion.parsing.words import listed
 from companion.rules import Move
 from companion.rules.dice import faces_of, roll_words
-from companion.rules.notation import move_words
 from companion.table.observation import AboutToPlay, WhichHole, WhichMarble
 from companion.table.views.prompt import (
     Celebrate,
@@ -28,120 +24,125 @@ from companion.table.views.prompt import (
     TookTheLead,
     WaitForComputer,
 )
+from companion.table.wording import PlainWording
 
-_THIRD = "A third lucky roll running"
-
-
-class Words(NamedTuple):
-    text: str
-    # The holes that the text names.
-    named: tuple[str, ...] = ()
+_THIRD = "a third lucky roll running"
 
 
-def message(prompt: Prompt) -> Words:
-    return _message(prompt, prompt.task, prompt.put_back)
+def message(prompt: Prompt) -> str:
+    return message_for(prompt, prompt.task)
 
 
-def _message(prompt: Prompt, task: Task, put_back: PutMarblesBack | None) -> Words:
-    if prompt.remark:
-        return Words(prompt.remark.text, prompt.remark.named)
+def message_for(prompt: Prompt, task: Task) -> str:
+    return _message(prompt, task, prompt.put_back)
+
+
+def _message(prompt: Prompt, task: Task, put_back: PutMarblesBack | None) -> str:
+    say = prompt.say
+    if prompt.remark and prompt.remark.text:
+        return prompt.remark.text
     match task:
         case Repair(problem):
-            return Words(problem.message, problem.named)
+            return problem.message
         case StartGame():
-            return Words("Press the die to start a game.")
-        case Celebrate(winners, offers_another):
-            wins = f"{_names_first(winners)} {'win' if len(winners) > 1 else 'wins'} the game"
-            wins = f"{_name_first(winners[0])}'s team wins the game" if winners[2:] else wins
-            return Words(f"{wins}: press the die for another." if offers_another else f"{wins}.")
+            return "Press the die to start a game."
+        case Celebrate(offers_another=offers_another):
+            return say.sentence(result(say, task) + ": press the die for another" * offers_another)
         case WaitForComputer():
-            return Words("The computer is thinking.")
+            return "The computer is thinking."
         case RollTheDie() if task.entering or task.entered:
-            return Words(_entering(task))
+            return _entering(task)
         case RollTheDie() | MakeMove():
-            assert prompt.who
-            if put_back and (first := _put_back(put_back)) and not is_question(task):
-                then = _after_putting_back(prompt.who, task, again=put_back.why != "check")
-                return Words(f"{first.text}, then {then.text}.", first.named + then.named)
-            return _roll(prompt.who, task) if isinstance(task, RollTheDie) else _move(prompt.who, task)
+            who = prompt.who
+            assert who
+            if put_back and (first := _put_back(prompt, put_back)) and not is_question(task):
+                again = put_back.why not in ("check", "seat left", "seat taken")
+                return say.sentence(f"{first}, then {_after_putting_back(say, who, task, again)}")
+            return say.sentence(_roll(say, who, task) if isinstance(task, RollTheDie) else _move(prompt, who, task))
 
 
 def once_in_place(prompt: Prompt) -> str:
     """The message for someone who knows, as `press` sensors cannot, that every marble is where the game has it."""
     task = prompt.task
     if isinstance(task, RollTheDie) and isinstance(why := task.why, JustMoved):
-        made = tuple(Made(each.move) for each in why.moves)
+        made = tuple(Made(each.move, each.before) for each in why.moves)
         task = replace(task, why=replace(why, moves=made, marble_to_move=False))
     elif isinstance(task, MakeMove):
         task = replace(task, first=None)
     is_check = prompt.put_back and prompt.put_back.why == "check"
-    return _message(prompt, task, prompt.put_back if is_check else None).text
+    return _message(prompt, task, prompt.put_back if is_check else None)
 
 
-def reminder(who: Player, task: MakeMove) -> Words:
-    how = _how_to_move(who, task)
-    return Words(f"{_name_first(who)} still has {_to_play(task)} to play: {how.text}.", how.named)
+def reminder(say: PlainWording, who: Player, task: MakeMove) -> str:
+    return say.sentence(f"{say.who(who.colour)} still has {_to_play(task)} to play: {_how_to_move(say, who, task)}")
 
 
-def _name(player: Player) -> str:
-    return player.name or player.colour
+def result(say: PlainWording, task: Celebrate) -> str:
+    def named(players: tuple[Player, ...]) -> str:
+        # A computer goes by its colour while people move its marbles, and by its seat's name once it has won.
+        return listed((player.label if player.is_computer else say.who(player.colour) for player in players), "and")
+
+    winners, is_one = task.winners, len(task.winners) == 1
+    if task.ending == "tie":
+        wins = f"{named(winners)} are level after the last round, and share the win"
+    elif winners[2:]:
+        wins = f"{named(winners[:1])}'s team {'is nearest home, and ' * (task.ending == 'last round')}wins the game"
+    elif task.ending == "last round":
+        wins = f"{named(winners)} {'is nearest home, and wins' if is_one else 'are nearest home, and win'} the game"
+    else:
+        wins = f"{named(winners)} {'wins' if is_one else 'win'} the game"
+    return f"{wins}, ahead of {', then '.join(map(named, task.behind))}" if task.behind else wins
 
 
-def _name_first(player: Player) -> str:
-    """At the start of a sentence. A name stays as its owner wrote it."""
-    return player.name or player.colour.capitalize()
-
-
-def _names_first(players: tuple[Player, ...]) -> str:
-    return listed([_name_first(players[0]), *map(_name, players[1:])], "and")
-
-
-def _ends(moves: Iterable[Move]) -> tuple[str, ...]:
-    return tuple(hole for move in moves for hole in (move.origin, move.target))
-
-
-def _put_back(put_back: PutMarblesBack) -> Words | None:
-    shows = "the lights show" if put_back.has_lights else "the phone shows"
-    if put_back.why == "game restored":
-        return Words(f"The last game is back: put the marbles where {shows}")
-    if put_back.why == "check":
-        return Words("Check the marbles against the lights")
-    if put_back.why == "more":
-        return Words(f"Put the marbles back where {shows}")
-    if not put_back.fill:
-        return None
-    (colour, hole), *others = marbles = dict.fromkeys((c, logical(hole)[1]) for hole, c in put_back.fill.items())
-    parts = [f"Put {colour} back {at(hole)}", *(f"{colour} {at(hole)}" for colour, hole in others)]
-    return Words(" and ".join(parts), tuple(hole for _, hole in marbles))
+def _put_back(prompt: Prompt, put_back: PutMarblesBack) -> str | None:
+    say, shows = prompt.say, "the lights show" if put_back.has_lights else "the phone shows"
+    match put_back.why:
+        case "game restored":
+            return f"the last game is back: put the marbles where {shows}"
+        case "check":
+            return "check the marbles against the lights"
+        case "more":
+            return f"put the marbles back where {shows}"
+        case "seat left":
+            return f"take {say.whose(put_back.seat)} marbles off the board"
+        case "seat taken":
+            return f"put {say.whose(put_back.seat)} marbles in their base"
+    if put_back.move:
+        return say.undoing(prompt.board, put_back.move)
+    marbles = dict.fromkeys((colour, logical(hole)[1]) for hole, colour in put_back.fill.items())
+    parts = [
+        f"{say.whose(colour)} {'' if n else 'marble back '}{say.at(prompt.board, hole)}"
+        for n, (colour, hole) in enumerate(marbles)
+    ]
+    return f"put {' and '.join(parts)}" if parts else None
 
 
 def is_question(task: RollTheDie | MakeMove) -> bool:
     return isinstance(task, MakeMove) and isinstance(task.progress, WhichHole | WhichMarble)
 
 
-def _after_putting_back(who: Player, task: RollTheDie | MakeMove, again: bool) -> Words:
+def _after_putting_back(say: PlainWording, who: Player, task: RollTheDie | MakeMove, again: bool) -> str:
+    name = say.who(who.colour)
     if isinstance(task, MakeMove):
         if task.first and task.first.marble_to_move and task.first.was_taken:
-            return _to_make(task.first)
+            return to_make(say, task.first, by_name=False)
         faces = listed(map(str, task.left or faces_of(task.face)), "or" if task.left else "and")
         what = "sends the marble back" if task.is_penalty else f"plays the {faces}"
-        return Words(f"{_name(who)} {what}{' again' if again else ''}")
+        return f"{name} {what}{' again' if again else ''}"
     if isinstance(task.why, JustMoved) and task.why.marble_to_move:
-        return _to_make(task.why)
-    return Words(_how_to_roll(who, task) if who.is_computer and task.how != "watch" else f"{_name(who)} rolls")
+        return to_make(say, task.why, by_name=False)
+    return how_to_roll(who, task) if who.is_computer and task.how != "watch" else f"{name} rolls"
 
 
 def _to_play(task: MakeMove) -> str:
     return roll_words(task.face, task.left)
 
 
-def _to_make(moved: JustMoved) -> Words:
-    moves = [made.move for made in moved.moves]
-    return Words(f"move {', then '.join(map(move_words, moves))}", _ends(moves))
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
+def to_make(say: PlainWording, moved: JustMoved, by_name: bool = True) -> str:
+    """`by_name`: it begins by calling the player, and so can say "your"."""
+    to = moved.roller.addressed if by_name else None
+    orders = ", then ".join(say.move(made.before, made.move, to) for made in moved.moves)
+    return f"{say.who(to)}, {orders}" if to else orders
 
 
 def _entering(task: RollTheDie) -> str:
@@ -151,7 +152,7 @@ def _entering(task: RollTheDie) -> str:
     return f"Hold the die to enter a {task.entering}{which}, or tap it for another number."
 
 
-def _how_to_roll(who: Player, task: RollTheDie) -> str:
+def how_to_roll(who: Player, task: RollTheDie) -> str:
     if task.how == "watch":
         return "watch the computer"
     if task.how == "enter it":
@@ -161,99 +162,111 @@ def _how_to_roll(who: Player, task: RollTheDie) -> str:
     return "press the die for the computer" if who.is_computer else "press the die"
 
 
-def _roll(who: Player, task: RollTheDie) -> Words:
-    how = _how_to_roll(who, task)
+def _roll(say: PlainWording, who: Player, task: RollTheDie) -> str:
+    name, how = say.who(who.colour), how_to_roll(who, task)
     match task.why:
         case ForTheLead() if who.is_computer:
-            return Words(f"{_name_first(who)} rolls for the lead: {how}.")
+            return f"{name} rolls for the lead: {how}"
         case ForTheLead(tied):
             roll = how if task.how == "enter it" else f"{how} to roll"
             if tied:
-                return Words(f"{_names_first(tied)} tie, so {_name(who)}, {roll} for the lead again.")
-            return Words(f"{_name_first(who)}, {roll} for the lead.")
+                return f"{listed(map(say.who, tied), 'and')} tie, so {name}, {roll} for the lead again"
+            return f"{name}, {roll} for the lead"
         case TookTheLead():
-            return Words(f"{_name_first(who)} takes the lead: {how}.")
+            return f"{name} takes the lead: {how}"
         case NoMove(roller, is_penalty=True):
-            return Words(f"{_THIRD} ends {_name(roller)}'s turn, so it is {_name(who)}'s: {how}.")
+            return f"{_THIRD} ends {say.whose(roller)} turn, so it is {name}'s: {how}"
         case NoMove(roller, face):
-            then = "but rolls again" if roller == who else f"so it is {_name(who)}'s turn"
-            return Words(f"{_name_first(roller)} cannot move with {roll_words(face)}, {then}: {how}.")
+            then = "but rolls again" if roller == who.colour else f"so it is {name}'s turn"
+            return f"{say.who(roller)} cannot move with {roll_words(face)}, {then}: {how}"
         case JustMoved(again=again) as moved:
-            then = f"{_name(who)} rolls again" if again else f"{_name(who)} rolls"
+            then = f"{name} rolls again" if again else f"{name} rolls"
             if who.is_computer and task.how != "watch":
                 then = how
-            if first := _first(moved):
-                return Words(f"{first.text}, then {then}.", first.named)
+            if first := _first(say, moved):
+                is_addressed = again and who.addressed and moved.marble_to_move and not moved.is_penalty
+                return f"{first}, then {'roll again' if is_addressed else then}"
             if again:
-                return Words(f"{_name_first(who)} rolls again: {how}.")
-    return Words(f"It is {_name(who)}'s turn: {how}.")
+                return f"{name} rolls again: {how}"
+    return f"it is {name}'s turn: {how}"
 
 
-def _first(moved: JustMoved) -> Words | None:
+def _first(say: PlainWording, moved: JustMoved) -> str | None:
     """What the wood still needs before play goes on."""
     if moved.marble_to_move:
-        text, named = _to_make(moved)
-        return Words(f"{_THIRD} costs a marble: {text}" if moved.is_penalty else _capital(text), named)
+        return f"{_THIRD} costs a marble: {to_make(say, moved, False)}" if moved.is_penalty else to_make(say, moved)
     last = moved.moves[-1]
-    return Words(f"Send {last.move.captures}'s marble back to its base") if last.victims_hole else None
+    victim = last.move.captures if last.victims_hole else None
+    return f"send {say.whose(victim)} marble back to its base" if victim else None
 
 
-def _move(who: Player, task: MakeMove) -> Words:
+def how_to_play(prompt: Prompt) -> str:
+    """The move that is lit."""
+    return "press play" if prompt.has_play_button else "hold the die"
+
+
+def _move(prompt: Prompt, who: Player, task: MakeMove) -> str:
+    say = prompt.say
+    if task.progress and (question := _question(say, who, task)):
+        return question
+    name, how = say.who(who.colour), _how_to_move(say, who, task)
+    if task.lit:
+        others = f", or tap {'the die' if prompt.has_play_button else 'it'} for another move" * (len(task.moves) > 1)
+        how = f"{how_to_play(prompt)} to {say.move(task.position, task.lit, who.addressed)}{others}"
+    roller = f"the computer, as {name}," if who.is_computer else name
+    if task.first and (first := _first(say, task.first)):
+        is_addressed = who.addressed and task.first.marble_to_move
+        return f"{first}, then {'you have' if is_addressed else f'{name} has'} {_to_play(task)} left: {how}"
+    if task.is_penalty:
+        return f"{_THIRD} costs {name} a marble: {how}"
+    if task.is_stepping and not who.is_computer:
+        # Whoever tapped may be the next player, who meant to roll.
+        return f"{name} has still to choose: {how}"
+    return f"{roller} has {_to_play(task)} left: {how}" if task.left else f"{roller} rolled {_to_play(task)}: {how}"
+
+
+def _question(say: PlainWording, who: Player, task: MakeMove) -> str | None:
+    def marble(move: Move) -> str:
+        return say.marble(task.position, move.colour, move.origin, "your" if move.colour == who.addressed else None)
+
     match task.progress:
         case WhichHole(holes=holes) if task.lit is None:
-            which, where = "either" if len(holes) == 2 else "any", listed(map(place, holes))
-            return Words(f"Your marble could be in {which} blinking hole, {where}: lift it and put it back.", holes)
+            which = "either" if len(holes) == 2 else "any"
+            return f"your marble could be in {which} blinking hole: lift it and put it back"
         case WhichMarble((straight, *_), stops) if stops and task.lit is None:
-            holes = tuple(stop.target for stop in stops)
-            asked = f"Did {straight.colour} stop and capture? If so, press {listed(map(place, holes))} again"
-            return Words(f"{asked}. If not, press {place(straight.origin)}, where it stood.", (*holes, straight.origin))
+            asked = f"did {say.who(straight.colour)} stop and capture? If so, press the hole of that capture again"
+            return f"{asked}. If not, press where the marble stood"
         case WhichMarble(moves) if task.lit is None:
-            holes = tuple(dict.fromkeys(move.origin for move in moves if move.target == moves[0].target))
-            where = listed(map(place, holes))
-            if sum(move.target == moves[0].target for move in moves) == 1:
-                return Words(f"Only the marble from {where} can land there: press where yours stood.", holes)
-            return Words(f"More than one marble can land there: press where yours stood, {where}.", holes)
+            marbles = dict.fromkeys(marble(move) for move in moves if move.target == moves[0].target)
+            if len(marbles) == 1:
+                return f"only {listed(marbles)} can land there: press where yours stood"
+            return f"more than one marble can land there, {listed(marbles)}: press where yours stood"
         case AboutToPlay(moves):
-            return Words(f"Keep tapping, or wait a moment to play {move_words(moves[0])}.", _ends(moves[:1]))
-    how = _how_to_move(who, task)
-    if task.lit:
-        others = ", or tap it for another move" if len(task.moves) > 1 else ""
-        how = Words(f"hold the die to move {move_words(task.lit)}{others}", _ends([task.lit]))
-    roller = f"The computer, as {who.colour}," if who.is_computer else _name_first(who)
-    if task.first and (first := _first(task.first)):
-        then = f"{_name(who)} has {_to_play(task)} left"
-        return Words(f"{first.text}, then {then}: {how.text}.", first.named + how.named)
-    if task.left:
-        return Words(f"{roller} has {_to_play(task)} left: {how.text}.", how.named)
-    if task.is_penalty:
-        return Words(f"{_THIRD} costs {_name(who)} a marble: {how.text}.", how.named)
-    if task.lit:
-        return Words(f"{_capital(how.text)}.", how.named)
-    return Words(f"{roller} rolled {_to_play(task)}: {how.text}.", how.named)
+            return f"keep tapping, or wait a moment to {say.move(task.position, moves[0], who.addressed)}"
+    return None
 
 
-def _how_to_move(who: Player, task: MakeMove) -> Words:
+def _how_to_move(say: PlainWording, who: Player, task: MakeMove) -> str:
     begun = task.progress.moves if task.progress else ()
-    which, named = _which_marble(who, begun or task.moves)
+    order = _order(say, who, task, begun or task.moves)
+    comma = "," * ("," in order)
     match task.how:
         case "choose with the die":
-            return Words("tap the die until the lights pick out the move, and hold it to play that move")
+            return "tap the die until the lights pick out the move, and hold it to play that move"
         case "press the die after":
-            return Words(f"move {which}, then press the die", named)
+            return f"{order}, then press the die"
         case "press it down":
-            return Words(f"move {which} and press it down where it lands", named)
+            return f"{order}{comma} and press it down where it lands"
         case "set it down":
             victims = {move.captures for move in begun}
             victim = victims.pop() if len(victims) == 1 else None
-            return Words(f"move {which}, and put {victim} in its base" if victim else f"move {which}", named)
+            return f"{order}, and put {say.whose(victim)} in its base" if victim else order
 
 
-def _which_marble(who: Player, moves: tuple[Move, ...]) -> Words:
+def _order(say: PlainWording, who: Player, task: MakeMove, moves: tuple[Move, ...]) -> str:
     first = moves[0]
-    whose = "the" if first.colour == who.colour else f"{first.colour}'s"
-    if len(colours := dict.fromkeys(f"{move.colour}'s" for move in moves)) > 1:
-        return Words(f"one of {listed(colours)} lit marbles")
+    if len(colours := dict.fromkeys(say.whose(move.colour) for move in moves)) > 1:
+        return f"move one of {listed(colours)} lit marbles"
     if any(move.origin != first.origin for move in moves):
-        return Words(f"one of {whose} lit marbles")
-    ends = listed(place(move.target) + (f" (capturing {move.captures})" if move.captures else "") for move in moves)
-    return Words(f"{whose} marble from {place(first.origin)} to {ends}", _ends(moves))
+        return f"move one of {'the' if first.colour == who.colour else say.whose(first.colour)} lit marbles"
+    return say.moves_of_one(task.position, moves, who.addressed)

@@ -2,10 +2,10 @@
 import { post } from "./api.js";
 import { Board } from "./board.js";
 import { html, svg } from "./dom.js";
-import { isBase, logical, ownerOf, place } from "./holes.js";
+import { isBase, logical, ownerOf } from "./holes.js";
 import { Marbles } from "./marbles.js";
 import { hints } from "./marks.js";
-import { aMarble, journey, mySeat, person, rollWords } from "./pieces.js";
+import { aMarble, mySeat, person, rollWords } from "./pieces.js";
 import { button, footer } from "./sheet.js";
 import { Spots } from "./spots.js";
 import { state } from "./state.js";
@@ -36,7 +36,7 @@ export default function allow(sheet, refused = {}) {
     if (hole === from) from = to = null;
     else if (marbles.in(hole) && (!from || hole === to || (isBase(hole) && (isBase(from) || ownerOf(hole) !== colour)))) [from, to] = [hole, null];
     else if (!from) sheet.warn("Tap a marble first.");
-    else if ((ownerOf(hole) ?? colour) !== colour) sheet.warn(`${aMarble(colour)} cannot go in ${ownerOf(hole)}'s base or home.`);
+    else if ((ownerOf(hole) ?? colour) !== colour) sheet.warn(`${aMarble(colour)} cannot go in ${shown.labels[ownerOf(hole)] ?? ownerOf(hole)}'s base or home.`);
     else if (!(isBase(hole) && isBase(from))) to = hole;
     draw();
   }
@@ -44,8 +44,8 @@ export default function allow(sheet, refused = {}) {
   function words() {
     if (!from) return ["Tap the marble that moves."];
     const whose = [person(marbles.in(from).colour, shown.labels), "'s marble"];
-    if (!to) return [...whose, `, from ${place(logical(from))}: tap where it lands.`];
-    return [...whose, `, ${journey(move())}`, ...(victim() ? [", capturing ", person(victim(), shown.labels)] : []), "."];
+    if (!to) return [...whose, ": tap where it lands."];
+    return [...whose, isBase(to) ? " goes back to base" : " goes to the ringed hole", ...(victim() ? [", capturing ", person(victim(), shown.labels)] : []), "."];
   }
 
   const victim = () => (isBase(to) ? null : marbles.in(to)?.colour);

@@ -28,7 +28,19 @@ function send(path, body, headers) {
 // Resolves to the answer, which has `error` if the table refused.
 export async function post(path, body = {}) {
   const answer = await send(path, body);
-  return answer.status === 401 && (await askForCode()) ? send(path, body) : answer;
+  return answer.status === 401 && (await askAgain()) ? send(path, body) : answer;
+}
+
+// A seat's code that no longer works has ended.
+function askAgain() {
+  if (page.seat) say($("#code .error"), "This phone's seat has changed hands. Ask for a new link, or type a code.");
+  rightsAre(null);
+  return askForCode();
+}
+
+function rightsAre(seat, control = false) {
+  Object.assign(page, { seat, control });
+  dispatchEvent(new Event("joined"));
 }
 
 export const get = (path) => answerOf(path);
@@ -36,7 +48,7 @@ export const get = (path) => answerOf(path);
 // As `get`, for what only a phone with the code may see.
 export async function getWithCode(path) {
   const answer = await get(path);
-  return answer.status === 401 && (await askForCode()) ? get(path) : answer;
+  return answer.status === 401 && (await askAgain()) ? get(path) : answer;
 }
 
 const dialog = $("#code");
@@ -44,7 +56,6 @@ let asking;
 
 // Resolves to whether the code was typed. Only then does whatever asked for it go ahead.
 export function askForCode() {
-  page.control = false;
   asking ??= new Promise((resolve) => {
     dialog.returnValue = "";
     dialog.onclose = () => {
@@ -61,10 +72,10 @@ async function join(typed) {
   // Keyboards and chat programs make other spaces and dashes. Nothing else that is not ASCII fits in a header.
   const code = typed.normalize("NFKC").replace(/[\s\p{Pd}]/gu, " ");
   const odd = code.match(/[^ -~]/u);
-  const { error } = odd ? { error: `A table code has no “${odd[0]}” in it.` } : await send("/api/login", {}, { Authorization: `Bearer ${code}` });
+  const { error, seat } = odd ? { error: `A table code has no “${odd[0]}” in it.` } : await send("/api/login", {}, { Authorization: `Bearer ${code}` });
   say($("#code .error"), error ?? "");
-  page.control = !error;
-  return page.control;
+  if (!error) rightsAre(seat, !seat);
+  return !error;
 }
 
 $("#code form").onsubmit = async (event) => {

@@ -8,7 +8,8 @@ const [WIDTH, HEIGHT, LEFT] = [330, 120, 34];
 // Lines differ by their dashes and the shape at their end, as well as by colour.
 const DASHES = [null, "7 3", "2 3", "9 3 2 3"];
 
-// `points` has each colour's chance at each step. `show(index)` moves the cursor, and gives the figures there.
+// `points` has each colour's chance at each step, or none for a step where they are unknown.
+// `show(index)` moves the cursor, and gives the figures there.
 export function chanceChart(sides, names, points) {
   const x = (index) => LEFT + ((WIDTH - LEFT - 12) * index) / Math.max(1, points.length - 1);
   const top = points.some((point) => Math.max(...Object.values(point)) > 0.5) ? 1 : 0.5;
@@ -18,7 +19,7 @@ export function chanceChart(sides, names, points) {
     svg("text", { x: LEFT - 4, y: y(chance) + 3.5 }, `${100 * chance}%`),
   ]);
   const lines = sides.map(([colour], n) => {
-    const line = points.map((point, index) => `${x(index).toFixed(1)},${y(point[colour]).toFixed(1)}`).join(" ");
+    const line = points.flatMap((point, index) => (colour in point ? `${x(index).toFixed(1)},${y(point[colour]).toFixed(1)}` : [])).join(" ");
     return svg("polyline", { class: colour, points: line, "stroke-dasharray": DASHES[n] });
   });
   const [cursor, heads] = [svg("path", { class: "cursor" }), svg("g")];
@@ -31,8 +32,9 @@ export function chanceChart(sides, names, points) {
       svg("g", { class: colour, transform: `translate(${x(index)} ${y(point[colour])}) scale(.42)` }, svg("use", { href: "#marble" }), svg("use", { href: `#${colour}` }));
     const figure = (side) => html("li", { class: "line" }, token(side[0]), html("span", {}, ...people(side, names)), html("b", {}, `${Math.round(100 * point[side[0]])}%`));
     cursor.setAttribute("d", `M${x(index)} 0V${HEIGHT}`);
-    heads.replaceChildren(...sides.map(head));
-    legend.replaceChildren(...sides.map(figure));
+    const known = sides.filter(([colour]) => colour in point);
+    heads.replaceChildren(...known.map(head));
+    legend.replaceChildren(...known.map(figure));
   };
   node.show(points.length - 1);
   return node;

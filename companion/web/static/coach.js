@@ -1,7 +1,7 @@
 // The coach: who wants it, and who is ahead.
 import { post } from "./api.js";
 import { chanceChart, followChances } from "./chances.js";
-import { html } from "./dom.js";
+import { html, page } from "./dom.js";
 import { group, playerOption } from "./sheet.js";
 import { state } from "./state.js";
 
@@ -11,7 +11,7 @@ export default function coach(sheet) {
   const chart = html("div", { class: "body" });
   sheet.body.append(about, choices, chart);
 
-  const seats = (now) => now.colours.filter((colour) => !now.bots[colour]);
+  const seats = (now) => now.colours.filter((colour) => !now.bots[colour] && colour === (page.seat ?? colour));
   const seat = (colour) => playerOption("checkbox", "coach", colour, state.coach.includes(colour), state.labels);
   const tick = (colour) => {
     const box = choices.querySelector(`[value=${colour}]`);
@@ -28,8 +28,8 @@ export default function coach(sheet) {
 
   let stream;
   const coached = (now) => (now.coach.length ? now.game : null);
-  // The table gives no chances where they have not been shown to be right.
-  const draw = ({ sides, labels, chances }) => chart.replaceChildren(...(chances.length ? [html("h3", {}, "Chance of winning"), chanceChart(sides, labels, chances)] : []));
+  // The table gives no chances where they have not been shown to be right, as with a helped seat or a last round.
+  const draw = ({ sides, labels, chances }) => chart.replaceChildren(...(Object.keys(chances.at(-1) ?? {}).length ? [html("h3", {}, "Chance of winning"), chanceChart(sides, labels, chances)] : []));
   sheet.follow(coached, (now) => {
     stream?.abort();
     stream = new AbortController();

@@ -1,19 +1,19 @@
 // Playing by the board and the main button: roll, tap a marble, tap where it lands.
 import { get, post } from "./api.js";
 import { Board } from "./board.js";
-import { $, page, say, svg } from "./dom.js";
+import { $, capital, html, page, say, svg } from "./dom.js";
 import { note, showFirstDie } from "./glance.js";
 import { inBase } from "./holes.js";
 import { Keys } from "./keys.js";
 import { offerNewGame, openLater } from "./later.js";
 import { Marbles } from "./marbles.js";
 import { ends, hints, repairs, trail } from "./marks.js";
-import { journey, mySeat } from "./pieces.js";
-import { confirmed } from "./sheet.js";
+import { mySeat, token } from "./pieces.js";
+import { confirmed, Sheet } from "./sheet.js";
 import { Spots } from "./spots.js";
 import { state } from "./state.js";
 
-let drawn, board, marbles, spots, marks, moves;
+let drawn, board, marbles, spots, marks, moves, buttonsFor;
 // The hole of the marble that was tapped.
 let picked = null;
 // The holes of a move that was refused since the game last changed.
@@ -65,6 +65,7 @@ function offerException() {
   // One marble is missing from its hole, and one hole is full that should not be.
   const sensed = problem?.fill.length === 1 && problem.remove.length === 1 ? { from: problem.fill[0], to: problem.remove[0] } : null;
   $("#allow").hidden = !(state.can_allow && (sensed ?? refused));
+  $("main").classList.toggle("refusing", !$("#allow").hidden && !page.seat);
   $("#allow").onclick = () => openLater("Our rules allow it", "allow", sensed ?? refused);
 }
 
@@ -84,7 +85,7 @@ export function setBoard() {
 
 function draw() {
   marbles.arrange(state.marbles ?? inBase(page.board.seats.map((seat) => seat.colour)), state.recent.at(-1));
-  board.showSeats(state.colours, [state.turn, ...state.winners]);
+  board.showSeats(state.colours, state.turn ? [state.turn] : state.winners);
   const bright = state.choice ?? state.advice?.index;
   const isFaint = (move) => (picked ? !open().includes(move) : bright !== undefined && move !== moves[bright]);
   const { under, over } = hints(board, marbles, state.problem ? [] : moves, isFaint);
@@ -98,23 +99,44 @@ function draw() {
   showButton();
 }
 
+// A large button for each move. `then` is told of a tap.
+function moveButtons(some, then = () => {}) {
+  const one = (move) => html("button", { class: "line", click: () => (then(), play(move)) }, token(move.colour), html("span", {}, capital(move.words)));
+  return some.map(one);
+}
+
+function listMoves() {
+  const { seq } = state;
+  const sheet = new Sheet("Choose a move", html("div", { class: "move-buttons" }, ...moveButtons(open(), () => sheet.close())));
+  sheet.follow((now) => now.seq, (now) => now.seq !== seq && sheet.close());
+}
+
+// A phone with one seat acts only on that seat's turn.
+const isWaiting = () => Boolean(page.seat) && page.seat !== state.turn;
+
 function showButton() {
-  const rolling = state.phase === "opening" || state.phase === "roll";
+  const rolling = !isWaiting() && (state.phase === "opening" || state.phase === "roll");
   const [first, second] = open();
   let [label, action] = ["New game", offerNewGame];
-  if (rolling) [label, action] = [state.bots[state.turn] ? "Roll for the computer" : "Roll", () => command("/api/roll")];
-  else if (first && !second) [label, action] = [`Move ${journey(first)}`, () => play(first)];
-  else if (first) [label, action] = [picked ? "Tap where it lands" : "Tap a marble", () => spots.focus(ends(marbles, first)[picked ? "end" : "origin"])];
+  if (isWaiting()) [label, action] = [state.turn ? "Not your turn yet" : "Wait for a new game", () => note(state.turn ? `It is ${state.labels[state.turn]}'s turn.` : "Somebody with the table code starts a game.")];
+  else if (rolling) [label, action] = [state.bots[state.turn] ? "Roll for the computer" : "Roll", () => command("/api/roll")];
+  else if (first && !second) [label, action] = [`Move ${first.words}`, () => play(first)];
+  else if (first) [label, action] = ["Choose a move", listMoves];
   say($("#go"), label);
   $("#go").onclick = action;
-  $("#go").classList.toggle("primary", !second);
+  $("#go").classList.toggle("primary", !second && !isWaiting());
+  $("#go").classList.toggle("choosing", Boolean(second) && !isWaiting());
+  const listed = second && !isWaiting() ? open() : [];
+  const key = JSON.stringify(listed);
+  if (key !== buttonsFor) $("#moves").replaceChildren(...moveButtons(listed));
+  buttonsFor = key;
   const focused = document.activeElement.closest("#go, #faces");
   $("#go").hidden = rolling && state.own_die;
   $("#faces").hidden = !$("#go").hidden;
   if (focused?.hidden) $($("#go").hidden ? "#faces button" : "#go").focus();
   $("#undo").setAttribute("aria-disabled", !keys.first && !state.can_undo);
   $("#bar").classList.toggle("own-die", state.own_die);
-  $("#retype").hidden = !state.own_die;
+  $("#retype").hidden = !state.own_die || Boolean(page.seat && !keys.first);
   say($("#retype"), keys.first ? `Not a ${keys.first}?` : "Wrong number?");
   $("#retype").setAttribute("aria-disabled", !keys.first && !state.entered_rolls.length);
 }
@@ -122,7 +144,7 @@ function showButton() {
 export function showControls() {
   if (state.seq !== drawn) picked = refused = null;
   drawn = state.seq;
-  moves = state.moves.map((move, index) => ({ ...move, route: state.routes[index] }));
+  moves = state.moves.map((move, index) => ({ ...move, route: state.routes[index], words: state.move_words[index] }));
   keys.expect(state.dice, state.seq);
   draw();
   offerException();
@@ -139,7 +161,7 @@ function undo() {
 // The messages say to press the die, so its picture does what the main button does.
 function tapDie() {
   if ($("#go").hidden) note(state.dice > 1 ? "Throw your own dice, and tap both numbers below." : "Throw your own die, and tap its number below.");
-  else if (open().length > 1) note("Tap a marble, then the hole where it lands.");
+  else if (open().length > 1 && !isWaiting()) note("Tap a marble, then the hole where it lands.");
   else $("#go").onclick();
 }
 

@@ -84,11 +84,13 @@ export class Editor {
     this.hand.spots.describe(this.marbles.all.map((marble) => marble.hole));
   }
 
-  // A position has no way to say this, so the table could not refuse it.
+  // A position has no way to say this, so the table could not refuse it, or only by the hole's name.
   #refusal() {
     this.hand.empty();
     const owner = (hole) => ownerOf(hole, this.board.drawing);
     const stray = this.marbles.all.find(({ colour, hole }) => (owner(hole) ?? colour) !== colour);
-    return stray && { error: `${aMarble(stray.colour)} is in ${owner(stray.hole)}'s base or home.` };
+    if (stray) return { error: `${aMarble(stray.colour)} is in ${owner(stray.hole)}'s base or home.` };
+    const past = this.board.drawing.seats.find(({ colour, neverReaches }) => neverReaches.some((hole) => this.marbles.in(hole)?.colour === colour));
+    return past && { error: `${aMarble(past.colour)} is past the hole where it turns home.` };
   }
 }

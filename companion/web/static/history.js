@@ -1,7 +1,9 @@
 // Past games, wins by name, and the die's record.
 import { get, post } from "./api.js";
 import { rollChart } from "./dice.js";
-import { html } from "./dom.js";
+import { html, page } from "./dom.js";
+import { namesOf } from "./known-names.js";
+import { openLater } from "./later.js";
 import { counted, lineUp, people, ruleSetTitle, token } from "./pieces.js";
 import replay from "./replay.js";
 import { button, Sheet } from "./sheet.js";
@@ -26,13 +28,16 @@ function dice({ players }, hasPairs) {
 
 export default function history(sheet) {
   // Where each one's facts are, and what draws them.
-  const views = { Games: ["/api/games", games], Wins: ["/api/players", wins], "The die": ["/api/players", (answer) => dice(answer, hasPairs)], Removed: ["/api/games?removed=true", removed] };
+  const views = { Games: ["/api/games", games], Wins: ["/api/players", (answer) => [...wins(answer), ...offerToMerge(answer)]], "The die": ["/api/players", (answer) => dice(answer, hasPairs)], Removed: ["/api/games?removed=true", removed] };
   const panel = html("div", { class: "body", tabindex: 0 });
   const tabs = ["Games", "Wins", "The die"].map((name) => button(name, () => show(name)));
   const file = html("input", { type: "file", accept: ".json,application/json", hidden: true, change: importGame });
   let [view, hasPairs] = ["Games", false];
 
   const openGame = (id, title = "Replay") => replay(new Sheet(title), id, { resumed: () => sheet.close(), changed: () => refresh(true) });
+
+  const merge = button("Two names, one person?", () => openLater("Two names, one person", "merging").closed.then(() => refresh()));
+  const offerToMerge = (answer) => (!page.seat && (namesOf(answer).length > 1 || answer.merged.length) ? [merge] : []);
 
   async function importGame() {
     const [chosen] = file.files;
@@ -45,9 +50,9 @@ export default function history(sheet) {
     openGame(answer.id, answer.new ? "Imported" : answer.updated ? "Brought up to date" : "Already here");
   }
 
-  function entry({ id, played, imported, rules, colours, partners, labels, winners, moves, board_title, exceptions }) {
+  function entry({ id, played, imported, rules, colours, partners, labels, winners, moves, board_title, exceptions, ended }) {
     const outcome = winners.length ? [...people(winners, labels), " won"] : ["Not finished"];
-    const facts = [ruleSetTitle(rules), board_title, counted(moves, "move"), exceptions && counted(exceptions, "exception"), when(played), imported && "imported"].filter(Boolean);
+    const facts = [ended && "By a last round", ruleSetTitle(rules), board_title, counted(moves, "move"), exceptions && counted(exceptions, "exception"), when(played), imported && "imported"].filter(Boolean);
     const title = html("span", { class: "line" }, ...winners.map(token), html("span", {}, ...outcome));
     return html("button", { class: "item", click: () => openGame(id) }, title, html("small", {}, ...lineUp(colours, partners, labels), ` · ${facts.join(" · ")}`));
   }
@@ -64,7 +69,7 @@ export default function history(sheet) {
   function games(answer) {
     hasPairs = answer.games.some((game) => game.dice > 1);
     const tools = html("div", { class: "tabs" }, button("Import a game", () => file.click()), ...(answer.any_removed ? [button("Removed games", () => show("Removed"))] : []));
-    return [tools, ...(answer.games.length ? list(answer, "") : [sentence("No games yet.")])];
+    return [...(page.seat ? [] : [tools]), ...(answer.games.length ? list(answer, "") : [sentence("No games yet.")])];
   }
 
   function removed(answer) {

@@ -3,6 +3,10 @@ import { svg } from "./dom.js";
 
 const PATHS = {
   plus: "M12 5v14M5 12h14",
+  flag: "M5 21V4h14l-3 5 3 5H5",
+  moon: "M20 14A8 8 0 1 1 10 4a7 7 0 0 0 10 10",
+  people: "M6 8a3 3 0 0 0 6 0 3 3 0 0 0-6 0M3 20a6 6 0 0 1 12 0m1-15a3 3 0 0 1 0 6m2 4q3 1 3 5",
+  phone: "M7 3h10v18H7Zm4 15h2",
   book: "M12 7Q8 4 3 5v13q5-1 9 2 4-3 9-2V5q-5-1-9 2v13",
   list: "M4 6h1m4 0h11M4 12h1m4 0h11M4 18h1m4 0h11",
   cup: "M7 4h10v6a5 5 0 0 1-10 0ZM7 6H3q0 5 4 6m10-6h4q0 5-4 6m-5 3v5m-4 0h8",

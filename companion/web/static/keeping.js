@@ -1,6 +1,6 @@
 // What can be done with a game's record: resuming it, exporting it, and taking it out of the totals.
 import { post } from "./api.js";
-import { html } from "./dom.js";
+import { html, page } from "./dom.js";
 import { fateOfGame } from "./pieces.js";
 import { button, confirmed, footer } from "./sheet.js";
 import { state } from "./state.js";
@@ -29,9 +29,9 @@ export function keeping(sheet, id, refresh, history) {
   function show({ played, removed, can_resume }) {
     link.href = `/api/games/${id}?utc_offset=${-new Date(played ?? Date.now()).getTimezoneOffset()}`;
     // Only from History: in the game in hand it would be one slip away.
-    remove.hidden = removed || !history;
-    restore.hidden = !removed;
-    bar.hidden = !can_resume;
+    remove.hidden = removed || !history || page.seat;
+    restore.hidden = !removed || page.seat;
+    bar.hidden = !can_resume || page.seat;
   }
   return { links: html("div", { class: "links" }, link, remove, restore), footer: bar, show };
 }

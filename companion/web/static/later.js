@@ -16,7 +16,8 @@ function fetchStyles() {
   }));
 }
 
-async function fetchCode(file) {
+// Resolves to the file's module, or to nothing if it did not come.
+export async function fetchCode(file) {
   const tries = failures[file] ?? 0;
   if (tries && (await get("/api/state")).error) return null;
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));

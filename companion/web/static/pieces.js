@@ -30,13 +30,15 @@ export const lineUp = (colours, partners, names) =>
 // What becomes of the game under way if another takes its place.
 export const fateOfGame = ({ recent }) => (recent.length ? "You can resume it later from History." : "It will be replaced.");
 export const unseen = (text) => html("span", { class: "unseen" }, text);
+// By the names of its holes, as in a record.
 export const journey = (move) => `${place(move.from)} to ${place(move.to)}`;
 export const ruleSetTitle = (name) => capital(name.replace("-", " "));
 export const aMarble = (colour) => `${/^[aeiou]/.test(colour) ? "An" : "A"} ${colour} marble`;
 export const counted = (count, word, plural = `${word}s`) => `${count} ${count === 1 ? word : plural}`;
 
 // The colour whose seat is drawn nearest.
-let seat = remembered.get("seat");
+let seat = page.seat ?? remembered.get("seat");
+export const chosenSeat = () => page.seat ?? seat;
 export const mySeat = () => (page.board.seats.find(({ colour }) => colour === seat) ?? page.board.seats[0]).colour;
 export function takeSeat(colour) {
   remembered.set("seat", (seat = colour));

@@ -22,8 +22,18 @@ function entries(marbles, steps) {
   return all;
 }
 
+// `labels` are what the seats were called until then.
+function seatWords({ colour, name, player, helped, labels }) {
+  const who = { person: "is played by a person", gone: "leaves the game" }[player] ?? `is played by the computer (${player})`;
+  const changes = [name !== undefined && (name ? `is now called ${name}` : "loses its name"), player && who, helped !== undefined && (helped ? "is helped" : "is no longer helped")];
+  return [html("span", {}, person(colour, labels), ` ${changes.filter(Boolean).join(", and ")}`)];
+}
+
 function words(entry, names) {
   if (!entry.kind) return ["The start"];
+  if (entry.kind === "seat") return seatWords(entry);
+  if (entry.kind === "last-round") return ["The last round begins"];
+  if (entry.kind === "play-on") return ["The others play on for places"];
   const { colour, face, move, lead, passed, by_hand, mistyped, turn, roll, isSecond } = entry;
   if (entry.kind === "correction") return [html("span", {}, "The board was corrected, with ", person(turn, names), " to play", roll ? ` a ${rollWords(roll)}${passed ? ": no move" : ""}` : "")];
   const capture = move?.captures ? [", capturing ", person(move.captures, names)] : [];
@@ -48,7 +58,7 @@ export default function replay(sheet, id, history) {
   const winning = html("details", { open: isInHand && state.coach.length > 0, toggle: watchChances }, html("summary", {}, "Chance of winning"), chart);
   const kept = keeping(sheet, id, () => refresh(), history);
   const side = html("div", { class: "beside" }, steppers, caption, winning, list, html("details", {}, html("summary", {}, "The die in this game"), charts), outcome, kept.links, kept.footer);
-  let game, board, marbles, chances, stream, heardAt;
+  let game, board, marbles, chances, stream, heardAt, drawnLabels;
   let [all, at] = [[], 0];
 
   function go(index) {
@@ -92,12 +102,16 @@ export default function replay(sheet, id, history) {
     const { labels, winners, colours, partners } = game;
     all = entries(game.marbles, game.steps);
     // The last entry that still holds may have gained its move.
-    const same = Math.min(all.filter((entry) => entry.after < answer.from).length, list.children.length);
+    const isRenamed = JSON.stringify(labels) !== drawnLabels;
+    drawnLabels = JSON.stringify(labels);
+    const same = isRenamed ? 0 : Math.min(all.filter((entry) => entry.after < answer.from).length, list.children.length);
     while (list.children[same]) list.lastChild.remove();
     for (let index = same; index < all.length; index++) list.append(html("li", { class: "line", click: () => go(index) }, ...words(all[index], labels)));
     charts.replaceChildren(...colours.map((colour) => rollChart(labels[colour], colour, game.rolls[colour], throwsOf(colour))));
     if (game.dice > 1) charts.prepend(html("small", {}, "Each of the two dice counts as a roll."));
     outcome.replaceChildren(...(partners.length ? [...lineUp(colours, partners, labels), ". "] : []), ...(winners.length ? [...people(winners, labels), " won. "] : []));
+    if (game.ended) outcome.append("A last round ended the game. ");
+    if (game.places.length > 1) outcome.append("In order: ", ...game.places.flatMap((place) => [", then ", ...people(place, labels)]).slice(1), ". ");
     if (game.board_title) outcome.append("Played on ", html("bdi", {}, game.board_title), ". ");
     if (game.exceptions) outcome.append(`${counted(game.exceptions, "move")} made as “our rules allow it”.`);
     kept.show(game);

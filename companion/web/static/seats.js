@@ -1,18 +1,24 @@
 // Who plays, in the new-game sheet: each seat of the board is empty, a person or the computer.
 import { get } from "./api.js";
 import { capital, html, page, remembered } from "./dom.js";
+import { knownNames } from "./known-names.js";
 import { token, unseen } from "./pieces.js";
 import { group, option } from "./sheet.js";
 import { state } from "./state.js";
 
 const isPerson = (colour, game) => game.colours.includes(colour) && !game.bots[colour];
+const HELPED = "helped";
+// The computer's level, if it has the seat.
+const levelOf = ({ kind }) => (kind.value === HELPED ? "" : kind.value);
 
 function seat(colour, { levels, longest_name }) {
   const box = option("checkbox", "colours", colour, state.colours.includes(colour), token(colour), unseen(capital(colour)));
   box.lastChild.className = "line";
   const attributes = { type: "text", name: colour, value: state.names[colour] ?? "", maxlength: longest_name, placeholder: `${capital(colour)}'s name` };
   const name = html("input", { ...attributes, "aria-label": `${capital(colour)}'s name`, autocomplete: "off", enterkeyhint: "next", keydown: nextName });
-  const kinds = ["", ...levels].map((level) => html("option", { value: level, selected: level === (state.bots[colour] ?? "") }, level ? `Computer: ${level}` : "Person"));
+  const now = state.bots[colour] ?? (state.helped.includes(colour) ? HELPED : "");
+  const titles = [["", "Person"], [HELPED, "Helped child"], ...levels.map((level) => [level, `Computer: ${level}`])];
+  const kinds = titles.map(([value, title]) => html("option", { value, selected: value === now }, title));
   const kind = html("select", { name: `${colour}-kind`, "aria-label": `Who plays ${colour}` }, ...kinds);
   const tick = box.firstChild;
   const input = ({ target }) => target !== tick && target.value && (tick.checked = true);
@@ -32,9 +38,18 @@ export class Seats {
   // By colour. What was typed for a seat is kept while another board is tried.
   #made = {};
   #seats = [];
+  // The name field that was last entered, until a known name has been picked for it.
+  #entered = null;
+  #known = knownNames(() => this.#wantingAName(), () => this.playing.filter((seat) => !levelOf(seat)).map(({ name }) => name.value));
 
   constructor(choices) {
     this.choices = choices;
+    this.node.addEventListener("focusin", ({ target }) => target.type === "text" && ((this.#entered = target), this.#known.refresh()));
+    this.#known.node.addEventListener("click", () => ((this.#entered = null), this.#known.refresh()));
+  }
+
+  #wantingAName() {
+    return this.#entered?.hidden === false ? this.#entered : this.playing.find((seat) => !levelOf(seat) && !seat.name.value)?.name;
   }
 
   get playing() {
@@ -43,7 +58,7 @@ export class Seats {
 
   // What each colour in play is called, in order of play.
   get labels() {
-    return Object.fromEntries(this.playing.map(({ colour, name, kind }) => [colour, kind.value ? `Computer (${kind.value})` : name.value.trim() || capital(colour)]));
+    return Object.fromEntries(this.playing.map((seat) => [seat.colour, levelOf(seat) ? `Computer (${levelOf(seat)})` : seat.name.value.trim() || capital(seat.colour)]));
   }
 
   offer(colours) {
@@ -53,23 +68,25 @@ export class Seats {
     // Players who were chosen stay as they are. A board that was merely full is full again.
     const isChosen = !wasFull || this.playing.some(({ name, kind }) => name.value || kind.value);
     if (!isChosen || this.playing.length < 2) for (const { tick } of this.#seats) tick.checked = true;
-    this.node.replaceChildren(this.node.firstChild, ...this.#seats.map(({ node }) => node));
+    this.node.replaceChildren(this.node.firstChild, ...this.#seats.map(({ node }) => node), this.#known.node);
     this.#recallNames();
   }
 
   refresh() {
-    for (const { node, tick, name, kind } of this.#seats) {
-      name.hidden = Boolean(kind.value);
-      node.classList.toggle("empty", !tick.checked);
+    for (const seat of this.#seats) {
+      seat.name.hidden = Boolean(levelOf(seat));
+      seat.node.classList.toggle("empty", !seat.tick.checked);
     }
+    this.#known.refresh();
   }
 
   request() {
     const { playing } = this;
     return {
       colours: playing.map(({ colour }) => colour),
-      names: Object.fromEntries(playing.filter(({ name, kind }) => !kind.value && name.value.trim()).map(({ colour, name }) => [colour, name.value])),
-      bots: Object.fromEntries(playing.filter(({ kind }) => kind.value).map(({ colour, kind }) => [colour, kind.value])),
+      names: Object.fromEntries(playing.filter((seat) => !levelOf(seat) && seat.name.value.trim()).map(({ colour, name }) => [colour, name.value])),
+      bots: Object.fromEntries(playing.filter(levelOf).map(({ colour, kind }) => [colour, kind.value])),
+      helped: playing.filter(({ kind }) => kind.value === HELPED).map(({ colour }) => colour),
     };
   }
 

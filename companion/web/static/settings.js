@@ -13,11 +13,14 @@ export default function settings(sheet) {
   const slider = html("input", { type: "range", min: 1, max: 100 });
   const brightness = field("Brightness", slider);
   const sound = option("checkbox", "sound", "on", false, "Sound");
+  const about = html("small", {}, "Holds are longer, and drumming on the die takes nobody else's turn.");
+  const relaxed = option("checkbox", "relaxed", "on", false, "Relaxed pace", about);
+  const teach = button("Give the tips again", async () => (await sheet.check(post("/api/settings", { teach: true }))) && sheet.close());
   const ignore = button("Ignore a broken hole", ignoreHoles);
-  const shown = () => [state.brightness, state.sound, state.health.lights === "off"];
+  const shown = () => [state.brightness, state.sound, state.health.lights === "off", state.pace === "relaxed"];
 
   function draw() {
-    [slider.value, sound.firstChild.checked, brightness.hidden] = shown();
+    [slider.value, sound.firstChild.checked, brightness.hidden, relaxed.firstChild.checked] = shown();
     sound.hidden = state.sound === null;
     ignore.hidden = state.sensors === "none";
   }
@@ -26,6 +29,7 @@ export default function settings(sheet) {
   const set = async (change) => (await sheet.check(post("/api/settings", change))) || draw();
   slider.onchange = () => set({ brightness: slider.valueAsNumber });
   sound.onchange = ({ target }) => set({ sound: target.checked });
+  relaxed.onchange = ({ target }) => set({ pace: target.checked ? "relaxed" : "normal" });
 
   async function powerOff() {
     if (!(await confirmed("Power off?", "The game will be here when the table is plugged in again.", "Power off", () => post("/api/power-off")))) return;
@@ -35,7 +39,7 @@ export default function settings(sheet) {
     farewell.follow(() => returns, () => returns > left && farewell.close());
   }
 
-  sheet.body.append(brightness, sound, ignore, button("Power off", powerOff));
+  sheet.body.append(brightness, sound, relaxed, teach, ignore, button("Power off", powerOff));
   sheet.follow(shown, draw);
 }
 

@@ -1,5 +1,5 @@
 // The table's latest snapshot, for whatever has to follow it.
-import { get } from "./api.js";
+import { get, post } from "./api.js";
 import { page } from "./dom.js";
 import { follow } from "./live.js";
 
@@ -7,6 +7,18 @@ export let state;
 export const watchers = new Set();
 // Counts the times that the table has come back, perhaps from a restart.
 export let returns = 0;
+
+// For a change that is meant whatever the moment of this game, which computers at play would keep making stale.
+export async function postNow(path, more) {
+  let [answer, { seq, game }] = [null, state];
+  for (let tries = 0; tries < 3; tries++) {
+    answer = await post(path, { seq, ...more });
+    const now = answer.status === 409 && (await get("/api/state"));
+    if (now.game !== game || now.seq === seq) break;
+    seq = now.seq;
+  }
+  return answer;
+}
 
 export function followTable(show, onOnline) {
   // The newest snapshot waits here until the page has the drawing of its board.

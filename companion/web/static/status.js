@@ -3,6 +3,7 @@ import { setBoard, showControls } from "./controls.js";
 import { $, page } from "./dom.js";
 import { showGlance } from "./glance.js";
 import { openMenu } from "./menu.js";
+import { aloud, apply } from "./phone.js";
 import { takeSeat } from "./pieces.js";
 import { followTable, state } from "./state.js";
 
@@ -10,6 +11,7 @@ let drawn = page.board;
 
 function show() {
   if (drawn !== (drawn = page.board)) setBoard();
+  $("main").classList.toggle("one-seat", Boolean(page.seat));
   showGlance(state, sit);
   showControls();
 }
@@ -20,6 +22,22 @@ function sit(colour) {
   show();
 }
 
+function showOnline(online) {
+  if (!online && $("#offline").hidden) aloud("The table is not answering.");
+  $("#offline").hidden = online;
+}
+
+// A seat's link says whose phone this is.
+function joined() {
+  if (page.seat) {
+    takeSeat(page.seat);
+    setBoard();
+  }
+  if (state) show();
+}
+
 setBoard();
+apply();
+addEventListener("joined", joined);
 $("#menu").onclick = () => state && openMenu(sit);
-followTable(show, (online) => ($("#offline").hidden = online));
+followTable(show, showOnline);

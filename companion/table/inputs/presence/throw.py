@@ -50,7 +50,7 @@ def open_moments(table: Table, last_seen: Position | None) -> list[Moment]:
     if last_seen in (game.position, *(played.before.position for played in steps)):
         moments = [Moment(game, table.moves, made)] if game.moves or not made else []
         for n, played in reversed(list(enumerate(steps))):
-            moves = made[n : n + 1] if steps[-1].exception else match.alternatives_to(played)
+            moves = made[n : n + 1] if steps[-1].exception else played.alternatives
             moments.append(Moment(played.before, moves, made[:n], made[n:]))
         return moments
     # After one undo the player may go straight on to another move, but the board must have left the old one.

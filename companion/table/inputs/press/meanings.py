@@ -21,7 +21,7 @@ def has_two_moves(table: Table) -> bool:
 def open_moves(table: Table) -> tuple[Move, ...]:
     """The moves that are due, or those that could replace the one just made, where a throw is one move."""
     match = under_way(table.match)
-    return match.alternatives_to(match.just_played) if match.just_played and not has_two_moves(table) else table.moves
+    return match.just_played.alternatives if match.just_played and not has_two_moves(table) else table.moves
 
 
 def movers(game: Game) -> tuple[str, ...]:

@@ -185,10 +185,12 @@ class PressReader(Reader):
         if answered := self._answered(table, hole):
             yield from self._play(answered[0])
         elif (
-            isinstance(trail, Asking) and is_movers_marble(table, hole) and (no := why_not_from(game, hole, trail.hole))
+            isinstance(trail, Asking)
+            and is_movers_marble(table, hole)
+            and (no := why_not_from(game, hole, trail.hole, table.say))
         ):
             yield self._with(Narrowing(tuple(touching), hole))
-            yield Refusal(str(no), (trail.hole,), no.holes)
+            yield Refusal(table.say.sentence(no), (trail.hole,))
         elif touching and is_others and all(not lands(move, hole) and move not in trail.moves for move in touching):
             pass  # Its owner may only be toying with it, so it does not say which marble is moving.
         elif touching:
@@ -196,15 +198,14 @@ class PressReader(Reader):
                 yield MoveBegun()
             for answer in narrow(table, trail, self.presses, hole, now):
                 yield self._with(answer) if isinstance(answer, Trail) else answer
-            if is_movers and (own := why_not_on_own(game, hole, carried)):
-                yield Aside(str(own), (), own.holes)
+            if is_movers and (own := why_not_on_own(table, hole, carried)):
+                yield Aside(own)
         elif isinstance(trail, Touched) and any(in_victims_base(move, hole) for move in trail.moves):
             yield how_to_change(table, trail)
         elif not is_tidying(table, hole):
             if isinstance(trail, Asking) and colour_in(game.position, hole) is None:
                 yield self._with(Narrowing())  # The marble has gone on from the hole that was asked about.
-            reason = why_refused(table, hole, carried)
-            yield Refusal(str(reason), (hole,), reason.holes)
+            yield Refusal(why_refused(table, hole, carried), (hole,))
 
     def _play(self, move: Move) -> Answers:
         yield self._with(Narrowing())

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from companion.boards.board import physical_hole
 from companion.games.match import under_way
-from companion.parsing.words import sentence
 from companion.rules import Move
-from companion.rules.notation import move_words
 from companion.table.inputs.press.doubts import may_be_miscount
 from companion.table.inputs.press.meanings import (
     colour_in,
@@ -63,8 +61,9 @@ def narrow(table: Table, trail: Trail, presses: Presses, hole: str, now: float) 
         yield Narrowing()
         yield Play((move,))
         if followed and move not in followed and not made:
-            text = sentence(f"only one move lands there, so the table has {move_words(move)}")
-            yield Reminder(text, table.board.physical(move.colour, move.origin), (move.origin, move.target))
+            marble = table.say.marble(match.game.position, move.colour, move.origin)
+            text = f"Only {marble} can land there, so that is the one that has moved."
+            yield Reminder(text, table.board.physical(move.colour, move.origin))
 
 
 def how_to_change(table: Table, trail: Touched) -> Reminder:

@@ -60,7 +60,7 @@ def read_press(table: Table, trail: Trail, stories: Stories, presses: Presses, h
         # It may also be no answer, but the other marble setting out on the second move.
         going_on = tuple(story for story in following if story.done and story.moving and starts(story.moving, hole))
         yield from _decide(table, Stories(joined(answered, going_on), stories.bases), presses, now, hole)
-    elif isinstance(trail, Asking) and (refusal := _owns_up(match, trail, stories, before, hole, bool(following))):
+    elif isinstance(trail, Asking) and (refusal := _owns_up(table, trail, stories, before, hole, bool(following))):
         yield Stories()
         yield Narrowing()
         yield refusal
@@ -83,8 +83,8 @@ def read_press(table: Table, trail: Trail, stories: Stories, presses: Presses, h
         yield MoveBegun()
         yield from _decide(table, Stories(following, stories.bases), presses, now)
         is_lifted = all(story.moving and starts(story.moving, hole) for story in following)
-        if is_lifted and (own := why_not_on_own(match.game, hole, None)):
-            yield Aside(str(own), (), own.holes)
+        if is_lifted and (own := why_not_on_own(table, hole, None)):
+            yield Aside(own)
 
 
 def _starts_afresh(move: Move, last: str, hole: str) -> bool:
@@ -217,15 +217,16 @@ def _answered(match: Match, trail: Asking, stories: Stories, presses: tuple[str,
 
 
 def _owns_up(
-    match: Match, trail: Asking, stories: Stories, presses: tuple[str, ...], hole: str, fits: bool
+    table: Table, trail: Asking, stories: Stories, presses: tuple[str, ...], hole: str, fits: bool
 ) -> Refusal | None:
     """The answer is a marble that cannot land there. Given a choice, one that `fits` begins the second move."""
+    match = under_way(table.match)
     story = likeliest(match, stories, presses)[0]
     game = before_last_move(match, story)
     if (trail.moves[1:] and story.game.left and fits) or colour_in(game.position, hole) not in movers(game):
         return None
-    reason = why_not_from(game, hole, trail.hole)
-    return Refusal(str(reason), (trail.hole,), reason.holes) if reason else None
+    reason = why_not_from(game, hole, trail.hole, table.say)
+    return Refusal(table.say.sentence(reason), (trail.hole,)) if reason else None
 
 
 def _may_be_miscount(match: Match, story: Story, presses: Presses) -> bool:
@@ -261,14 +262,13 @@ def _refuse(table: Table, trail: Trail, presses: Presses, hole: str) -> Iterator
     if _is_change_of_mind(match, hole):
         yield Refusal(TAKES_UNDO, (hole,))
     else:
-        reason = why_refused(table, hole, in_hand(table, trail, presses, hole))
-        yield Refusal(str(reason), (hole,), reason.holes)
+        yield Refusal(why_refused(table, hole, in_hand(table, trail, presses, hole)), (hole,))
 
 
 def _is_change_of_mind(match: Match, hole: str) -> bool:
     """Whether a marble has gone back to where it stood, or to where another move of this throw would have ended."""
     made = match.moves_this_throw
-    if not made or match.by_computer(last := match.past[-1]) or lands(made[-1], hole):
+    if not made or (last := match.past[-1]).by_computer or lands(made[-1], hole):
         return False
     others = (*match.before_this_throw.moves, *last.before.moves)
     is_empty = colour_in(match.game.position, hole) is None
