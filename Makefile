@@ -3,7 +3,7 @@ BIN := .venv/bin
 DEBIAN := .tools/debian
 UF2 ?= $(DEBIAN)/pico/micropython.uf2
 
-.PHONY: run test taps layouts lint lowest hardware fumble faults bench pi pico train bench-players bench-engine clean
+.PHONY: run test taps screenshots layouts lint lowest hardware fumble faults bench pi pico train bench-players bench-engine clean
 
 run: .venv/.run
 	$(BIN)/wahoo run --sim --open $(ARGS)
@@ -18,6 +18,11 @@ test: .venv/.dev
 taps: .venv/.dev
 	@sh .ci/tools
 	THOROUGH=1 $(BIN)/pytest tests/browser/test_one_tap.py -k no_control $(ARGS)
+
+# The status page and each sheet with text at 200%.
+screenshots: .venv/.dev
+	@sh .ci/tools
+	SCREENSHOTS=.tools/screenshots $(BIN)/pytest tests/browser/test_large_type.py -k every_control
 
 # The drawing of every board within the limits, where `make test` takes a sample.
 layouts: .venv/.dev

@@ -23,3 +23,11 @@ def test_one_guesser_does_not_hold_up_another_phone_and_many_do_not_lock_out_the
 def test_a_phone_with_an_old_code_is_not_guessing():
     guesses = Guesses()
     assert {guesses.wait("granny", "old", False, 0) for _ in range(100)} == {0}
+
+
+def test_a_seats_code_does_not_let_its_phone_guess_the_table_code_past_the_limit():
+    guesses = Guesses()
+    assert guesses.wait("child", "seat", True, 0) == 0
+    for n in range(10):
+        guesses.wait("child", f"guess {n}", False, 1)
+    assert (guesses.wait("child", "table", True, 2), guesses.wait("child", "seat", True, 2)) == (59, 0)

@@ -19,7 +19,7 @@ from companion.store.journal import StorageError, Stored, last_start_on
 from companion.table import take_back
 from companion.table.events import Resume
 from companion.table.inputs.kinds import READERS
-from companion.table.state import Health, Shown, Table
+from companion.table.state import Health, Notice, Shown, Table
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +49,7 @@ def resume(config: Config, stored: Stored, settings: Settings, now: float) -> Ta
         stored.seq,
         saving=Shown(shown_at=now if match and match.game.moves else -inf),
         put_back=take_back.after_restart(match) if match else None,
+        notice=Notice("resumed", "", now) if match and match.is_under_way else None,
         settings=settings,
         health=Health(
             lights="ok" if config.lights else "off",

@@ -17,7 +17,7 @@ def due(table: Table) -> Lesson | None:
 
 def taught_by(table: Table, now: float) -> frozenset[str]:
     """The lessons that are done with, if play goes on from this table `now`."""
-    lesson = due(table) if now >= table.shown_at + TIME_TO_READ else None
+    lesson = due(table) if table.match and now >= table.shown_at + TIME_TO_READ else None
     return table.settings.taught | {lesson} if lesson else table.settings.taught
 
 
@@ -28,7 +28,7 @@ def _needed(table: Table) -> Iterator[Lesson]:
         return
     if match.game.winners:
         yield "power off"
-    elif table.saving.changed_at == -inf and match.is_under_way:
+    elif table.saving.changed_at == -inf and match.is_under_way and table.notice is None:
         yield "new game"
     if has_lights and table.putting_back:
         yield "reveal"

@@ -1,4 +1,4 @@
-"""Which move to light first, so that most choices need no tap. It looks at nothing but the move, and is no advice."""
+"""The order in which taps light the moves, so that most choices need none. It looks at no danger, and is no advice."""
 
 from companion.boards.board import BASE, CENTRE, is_home
 from companion.rules import Game, Move
@@ -6,7 +6,7 @@ from companion.rules.position import distances
 from companion.rules.referee import team_mates
 
 
-def likeliest(game: Game, moves: tuple[Move, ...]) -> Move:
+def likeliest_first(game: Game) -> tuple[Move, ...]:
     """A capture, then a marble that gets home, comes out or takes the centre, then the one that ends furthest on."""
 
     def appeal(move: Move) -> tuple[float, ...]:
@@ -17,4 +17,4 @@ def likeliest(game: Game, moves: tuple[Move, ...]) -> Move:
         ends = -1 if is_home(move.origin) else distances(game.referee.board, move.colour)[move.target]
         return capture, gets_home, move.origin == BASE, takes_the_shortcut, ends
 
-    return max(moves, key=appeal)
+    return tuple(sorted(game.moves, key=appeal, reverse=True))

@@ -10,6 +10,8 @@ from companion.table.events import Sound
 from companion.table.state import SEE_THE_WIN, Notice, Table
 
 NOTICE_LASTS = 3.0
+# A game that came back at the start, and has been left for this long, may not be wanted.
+_LONGER = {"won": SEE_THE_WIN, "resumed": 15.0}
 
 
 def refuse(draft: Draft, text: str, holes: tuple[str, ...] = ()) -> None:
@@ -49,7 +51,7 @@ def replaced(draft: Draft, before: Position, old: tuple[Move, ...], new: tuple[M
 def expires_at(table: Table) -> float:
     if table.notice is None:
         return inf
-    return table.notice.since + (SEE_THE_WIN if table.notice.kind == "won" else NOTICE_LASTS)
+    return table.notice.since + _LONGER.get(table.notice.kind, NOTICE_LASTS)
 
 
 def clear(draft: Draft) -> None:

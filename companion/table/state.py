@@ -18,7 +18,7 @@ from companion.games.match import Match
 from companion.games.players import called
 from companion.rules import Board, Game, Move
 from companion.table.gestures import ButtonStates, FaceLit, FirstFaceEntered, MoveLit, Selection
-from companion.table.likeliest import likeliest
+from companion.table.likeliest import likeliest_first
 from companion.table.pace import TIMINGS, Timings
 from companion.table.wording import PlainWording
 
@@ -96,7 +96,7 @@ class Decision(Struct, frozen=True):
 class Notice(Struct, frozen=True):
     """A few seconds' word on what somebody just did."""
 
-    kind: Literal["refusal", "reminder", "replaced", "aside", "nudge", "won"]
+    kind: Literal["refusal", "reminder", "replaced", "aside", "nudge", "won", "resumed"]
     # Empty where the message says it all.
     text: str
     since: float
@@ -224,16 +224,18 @@ class Table:
         """The moves that the table will take: on a computer's turn, only the one that it wants."""
         if self.computer:
             return (self.decision.move,) if self.decision else ()
-        return self.match.game.moves if self.match else ()
+        if self.game is None:
+            return ()
+        return self.game.moves if self.reader.has_sensors else likeliest_first(self.game)
 
     @property
     def lit_choice(self) -> int | None:
         """An index into `moves`. With no sensors one is lit from the start; with them, only once it is tapped to."""
         if isinstance(self.selection, MoveLit):
             return self.selection.index
-        if self.reader.has_sensors or not (self.game and self.moves):
+        if self.reader.has_sensors or not self.moves:
             return None
-        return self.moves.index(self.coached.move if self.coached else likeliest(self.game, self.moves))
+        return self.moves.index(self.coached.move) if self.coached else 0
 
     @property
     def first_face(self) -> int | None:

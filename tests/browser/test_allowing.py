@@ -19,9 +19,11 @@ def test_it_is_offered_only_after_a_refusal_and_the_record_shows_an_exception(st
     expect(phone.locator("#allow")).to_be_visible()
     assert (phone.locator(".board").bounding_box(), violations(phone)) == (board, [])
     press(phone, "Our rules allow it")
-    expect(top(phone).get_by_role("status")).to_have_text("<b>Zoë</b>'s marble, T9 to T30, capturing 小明.")
+    expect(top(phone).get_by_role("status")).to_have_text(
+        "<b>Zoë</b>'s marble goes to the ringed hole, capturing 小明."
+    )
     tap(phone, "blue-H1")
-    expect(top(phone).get_by_role("alert")).to_have_text("A red marble cannot go in blue's base or home.")
+    expect(top(phone).get_by_role("alert")).to_have_text("A red marble cannot go in 小明's base or home.")
     assert violations(phone) == []
     press(phone, "Make this move")
     table.wait_for(position="red:B,B,T7,T30 blue:B,B,B,T12", turn="blue")
@@ -61,6 +63,6 @@ def test_the_move_that_the_sensors_complain_of_is_offered_ready_made(start, visi
     wood.filled ^= {"T9", "T5"}
     wood.sense()
     press(phone, "Our rules allow it")
-    expect(top(phone).get_by_role("status")).to_have_text("<b>Zoë</b>'s marble, T9 to T5.")
+    expect(top(phone).get_by_role("status")).to_have_text("<b>Zoë</b>'s marble goes to the ringed hole.")
     press(phone, "Make this move")
     table.wait_for(position="red:B,B,T5,T7 blue:B,B,T12,T30", turn="blue", problem=None)

@@ -203,7 +203,7 @@ def test_the_virtual_table_follows_an_unwired_table_to_a_short_game_of_two_dice_
             shows(page, position)
     wood.locator("#die").click()
     state = table.wait_for(phase="move")
-    expect(wood.locator("#thrown")).to_have_attribute("aria-label", "grey rolled {} and {}".format(*state["roll"]))
+    expect(wood.locator("#thrown")).to_have_attribute("aria-label", "Grey rolled {} and {}".format(*state["roll"]))
     expect(wood.locator(".landing")).to_have_count(len({move["to"] for move in state["moves"]}))
     position = table.command("move", **state["moves"][0])["position"]
     for page in (wood, second):

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from companion.bots.coach import advise, chances
@@ -22,7 +24,7 @@ def test_a_computer_is_seated_from_the_phone_rolls_by_itself_and_wants_the_same_
     table = start(port=table.port)
     table.wait_for(moves=moves, bots={"blue": "expert"})
     table.wait_for_leds(lambda leds: "T24" in lit(leds))
-    phone.get_by_role("button", name="Move base to T24").tap()
+    phone.get_by_role("button", name="Move a marble out").tap()
     table.wait_for(position="red:B,B,B,B blue:B,B,B,T24")
 
 
@@ -34,11 +36,12 @@ def test_the_coach_gives_its_reason_and_charts_the_chances_in_the_game_and_its_r
     table.post("/api/game", {"position": position, "turn": "red"})
     table.command("roll")
     phone = visit(table, JOINED)
-    expect(phone.locator("#advice")).to_be_empty()
+    expect(phone.locator("#advice")).not_to_contain_text("Coach")
     sheet = menu(phone, "Coach")
     sheet.get_by_role("checkbox", name="Red").check()
+    which = {"T5": "back", "T30": "front"}[advice.move.origin]
     expect(phone.locator("#advice")).to_have_text(
-        f"Coach: {advice.move.origin} to {advice.move.target} {advice.reason}."
+        re.compile(rf"Coach: {which} marble 3 holes.*\. It {advice.reason}\.")
     )
 
     def figures(game):

@@ -101,7 +101,7 @@ def test_a_keyboard_alone_starts_a_game_fixes_the_board_rolls_moves_and_undoes(s
     no_sheet(page)
     shows(page, table.state["position"])
     use("Roll")
-    expect(page.locator("#go")).to_have_text("Tap a marble")
+    expect(page.locator("#go")).to_have_text("Choose a move")
     use(f"{hole}, red marble, can move", f"T{int(hole[1:]) + 6}, empty, land here")
     shows(page, table.wait_for(phase="roll")["position"])
     use("Undo")

@@ -28,7 +28,7 @@ def test_a_watcher_types_the_code_once_in_any_letter_case(start, visit):
             expect(phone.locator("#code .error")).to_have_text("That is not the table code.")
     table.wait_for(phase="move")
     reload(phone)
-    phone.get_by_role("button", name="Move T9 to T12").tap()
+    phone.get_by_role("button", name="Move front marble 3 holes").tap()
     table.wait_for(turn="blue")
 
 

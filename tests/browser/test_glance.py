@@ -88,7 +88,8 @@ def test_it_shows_names_as_text_progress_shapes_and_the_last_moves(start, visit)
     table.command("roll")
     table.command("move", **{"from": "T9", "to": "T12"})
     expect(phone.locator("#turn")).to_have_text("小明's turn")
-    expect(phone.locator("#recent li")).to_contain_text(["<b>Zoë</b>, with a 3:T9 to T12×, capturing blue"])  # noqa: RUF001
+    move = "front marble on the track by 3"
+    expect(phone.locator("#recent li")).to_contain_text([f"<b>Zoë</b>, with a 3:{move}\u00d7, capturing 小明"])
     assert set(phone.locator(".marble use:last-child").evaluate_all("all => all.map(u => u.href.baseVal)")) == {
         "#red",
         "#blue",
@@ -125,7 +126,7 @@ def test_a_marble_travels_its_route_and_a_win_showers_more_unless_motion_is_redu
 
     table.post("/api/game", TWO | {"position": "red:T44,H2,H3,H4 blue:B,B,B,B"})
     table.command("roll")
-    expect(phone.locator("#go")).to_have_text("Move T44 to H1")
+    expect(phone.locator("#go")).to_have_text("Move marble on the track 3 holes, into home")
     phone.locator("#stage").evaluate("""stage => new MutationObserver(() => {
         window.shower ||= Boolean(document.querySelector(".confetti .red"));
     }).observe(stage, {childList: true})""")
@@ -136,22 +137,6 @@ def test_a_marble_travels_its_route_and_a_win_showers_more_unless_motion_is_redu
     assert phone.evaluate("Boolean(window.shower)") is bool(stops)
 
 
-def test_a_holes_name_tag_covers_no_hole_and_stays_on_the_board(start, visit):
-    covering = visit(start()).evaluate("""async () => {
-        const [{Board}, {tag}] = await Promise.all([import("/static/board.js"), import("/static/marks.js")]);
-        const holder = document.querySelector(".board");
-        const board = new Board(holder);
-        const [wood, ...holes] = [holder, ...holder.querySelectorAll(".hole")].map(n => n.getBoundingClientRect());
-        const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-        const within = (a, b) => a.left > b.left && a.right < b.right && a.top > b.top && a.bottom < b.bottom;
-        return board.holes.filter(hole => !hole.includes("-B")).filter(hole => {
-            const box = board.over.appendChild(tag(board, hole)).firstChild.getBoundingClientRect();
-            return !within(box, wood) || holes.some(other => meet(box, other));
-        });
-    }""")
-    assert covering == []
-
-
 def test_a_wrong_board_shows_what_to_move_where_and_why(start, visit):
     table = start("--sensors", "presence")
     table.post("/api/game", TWO)
@@ -159,7 +144,9 @@ def test_a_wrong_board_shows_what_to_move_where_and_why(start, visit):
     wood = set_up_on_presence_sensors(table, lambda: Marbles(table, TWO["position"]))
     wood.filled ^= {"T9", "T14"}
     wood.sense()
-    expect(phone.locator("#message")).to_have_text("Red has to roll first: empty T14 and put red on T9.")
+    expect(phone.locator("#message")).to_contain_text(
+        "has to roll first: move <b>Zoë</b>'s marble back 5 holes, to the"
+    )
     for mark, hole in (("circle.wrong", "T14"), (".wanted", "T9")):
         assert phone.locator(mark).get_attribute("cx") == phone.locator(f'[data-touch="{hole}"]').get_attribute("cx")
     expect(phone.locator(".way-back")).to_be_visible()

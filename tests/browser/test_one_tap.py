@@ -17,6 +17,9 @@ NEARLY_WON = TWO | {"position": "red:T44,H2,H3,H4 blue:B,B,B,B", "own_die": True
 THOROUGH = bool(os.environ.get("THOROUGH"))
 MEANT_TO_REPEAT = ("Back", "Step", "Forward")
 
+# Each of these opens the same sheet as the red seat's entry does.
+ALIKE = ("Seats: Yellow", "Seats: 小明", "Seats: Green")
+
 
 class Walk:
     """Taps twice on every control that can be reached.
@@ -43,7 +46,7 @@ class Walk:
     def _explore(self, path):
         self._go(path)
         for name in self.finger.names():
-            if name not in self.done and not name.endswith(MEANT_TO_REPEAT):
+            if name not in self.done and not name.endswith(MEANT_TO_REPEAT) and not name.startswith(ALIKE):
                 self._try(path, name)
 
     def _try(self, path, name):
@@ -116,7 +119,7 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
     print(f"{len(walk.done)} controls")
     posted = {path.rpartition("/")[2] for outcome in walk.done.values() for path in outcome["posts"]}
     in_play = {"game", "roll", "move", "undo", "position", "reveal"}
-    assert posted == in_play | {"settings", "power-off", "code", "resume", "removed"}
+    assert posted == in_play | {"settings", "power-off", "code", "resume", "removed", "last-round"}
 
 
 def test_quick_play_is_not_taken_for_a_double_tap(start, visit):

@@ -11,12 +11,12 @@ def test_roll_tap_a_marble_and_its_hole_undo_and_be_told_why_not(start, visit):
     table.post("/api/game", TWO | {"position": "red:B,T7,T9,T20 blue:B,B,T12,T30"})
     phone = visit(table, JOINED)
     phone.get_by_role("button", name="Roll").tap()
-    expect(phone.locator("#go")).to_have_text("Tap a marble")
+    expect(phone.locator("#go")).to_have_text("Choose a move")
     for holes, reason in [
-        (["T7"], "Red's own marble on T9 is in the way."),
-        (["T30"], "That marble is blue's, and it is red's turn."),
+        (["T7"], "<b>Zoë</b>'s own middle marble is in the way."),
+        (["T30"], "That marble is 小明's, and it is <b>Zoë</b>'s turn."),
         (["red-B1"], "It takes a 1 or 6 to leave base."),
-        (["T9", "T15"], "A 3 takes red's marble from T9 to T12, not T15."),
+        (["T9", "T15"], "A 3 takes <b>Zoë</b>'s middle marble 3 holes, not 6."),
     ]:
         for hole in holes:
             tap(phone, hole)
@@ -73,10 +73,10 @@ def test_a_family_enters_its_own_rolls_corrects_one_and_the_record_says_so(start
     sheet.get_by_label("We throw our own die").check()
     sheet.get_by_role("button", name="Start").tap()
     phone.get_by_role("button", name="Enter a 2").tap()
-    expect(phone.locator("#die")).to_have_attribute("aria-label", "red rolled 2")
+    expect(phone.locator("#die")).to_have_attribute("aria-label", "Red rolled 2")
     phone.get_by_role("button", name="Wrong number?").tap()
     top(phone).get_by_role("button", name="Enter a 5").tap()
-    expect(phone.locator("#die")).to_have_attribute("aria-label", "red rolled 5")
+    expect(phone.locator("#die")).to_have_attribute("aria-label", "Red rolled 5")
     expect(menu(phone, "This game").get_by_role("listitem").last).to_contain_text("Entered by hand, corrected from 2")
 
 
@@ -85,7 +85,7 @@ def test_marbles_are_dragged_to_where_they_really_are_and_that_is_recorded_and_c
     table.post("/api/game", TWO)
     phone = visit(table, JOINED)
     sheet = menu(phone, "Fix the board")
-    for origin, target, cause in (("T9", "T47", "Red never reaches T47"), ("T47", "green-H1", "green's base or home")):
+    for origin, target, cause in (("T9", "T47", "where it turns home"), ("T47", "green-H1", "green's base or home")):
         carry(phone, origin, target)
         sheet.get_by_role("button", name="Play on").tap()
         expect(sheet.get_by_role("alert")).to_contain_text(cause)

@@ -77,7 +77,7 @@ def test_partners_are_shown_and_the_roller_is_credited_with_a_partners_marble(st
     position = "red:H1,H2,H3,H4 yellow:B,B,B,B blue:B,B,B,T30 green:B,B,B,B"
     play(table, {"position": position, "turn": "red", "teams": True, "names": names}, 3, 2)
     phone = visit(table)
-    expect(phone.locator("#recent li")).to_have_text(["Grandma, with a 3:Great-Grandma's marble, T30 to T33"])
+    expect(phone.locator("#recent li")).to_have_text(["Grandma, with a 3:Great-Grandma's front marble 3"])
     expect(phone.locator(".player bdi")).to_have_text([names[c] for c in ("red", "blue", "yellow", "green")])
     is_whole = "name => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight + 2"
     assert phone.locator(".player bdi").evaluate_all(f"all => all.map({is_whole})") == [True, True, True, False]

@@ -50,7 +50,7 @@ def test_a_game_is_opened_and_won_on_the_virtual_table_while_a_phone_watches(sta
         else:
             wood.locator("#die").click()
         table.wait_for(seq=seq + 1)
-        expect(phone.locator("#die")).to_have_attribute("aria-label", f"{rolled.roller} rolled {rolled.roll}")
+        expect(phone.locator("#die")).to_have_attribute("aria-label", f"{rolled.roller.title()} rolled {rolled.roll}")
         time.sleep(0.4)
         if move:
             origin = next(h for c, h in marbles(wood) if c == move.colour and h in BOARDS[48].physical(c, move.origin))
@@ -74,7 +74,7 @@ def test_a_wrong_move_stays_on_the_wood_is_refused_and_can_be_tidied(start, visi
     wood.keyboard.press("Space")
     table.wait_for(phase="move")
     carry(wood, "T7", "T11")
-    has_said(wood, "A 3 takes red's marble from T7 to T10, not T11.")
+    has_said(wood, "A 3 takes red's back marble 3 holes, not 4.")
     shows(wood, "red:B,B,T11,T20 blue:B,B,B,B")
     assert table.state["position"] == TWO["position"]
     wood.get_by_role("button", name="Tidy marbles").click()
@@ -87,8 +87,7 @@ def test_with_presence_sensors_people_just_move_and_the_lights_guide_a_wrong_boa
     wood.keyboard.press("Space")
     table.wait_for(phase="move")
     carry(wood, "T20", "T26")
-    expect(wood.locator("#message")).to_contain_text("not T26: empty T26 and put red on T20.")
-    expect(wood.locator(".marks .label")).to_have_text(["T20", "T25", "T26"])
+    expect(wood.locator("#message")).to_contain_text("5 holes, not 6: move red's marble back 6 holes")
     glows(wood, "T26")
     carry(wood, "T26", "T20")
     carry(wood, "T0", "C")
@@ -100,16 +99,18 @@ def test_with_presence_sensors_people_just_move_and_the_lights_guide_a_wrong_boa
     until(lambda: table.tap("die") or table.state["roll"] == 2)
 
 
-def test_keys_hold_the_buttons_down(start, visit):
+def test_keys_hold_the_buttons_down_as_the_tips_teach(start, visit):
     table, wood = sitting_at(start, visit, "--dice", "3", "--sensors", "none", game=TWO)
+    expect(wood.locator("#tip")).to_contain_text("Click Die, or press Space.")
     wood.keyboard.press("Space")
-    table.wait_for(phase="move")
+    expect(wood.locator("#tip")).to_contain_text("Keep the mouse or Space down to hold it.")
+    expect(wood.locator(".taught")).to_have_id("die")
     time.sleep(0.5)
     wood.keyboard.down("Space")
-    shows(wood, "red:B,B,T10,T20 blue:B,B,B,B")
+    shows(wood, "red:B,B,T7,T23 blue:B,B,B,B")
     wood.keyboard.up("Space")
     wood.keyboard.down("u")
-    glows(wood, "T20")
+    glows(wood, "T7")
     # A busy machine can stretch a tap into a hold, which does nothing here.
     until(lambda: wood.keyboard.press("Space", delay=200) or table.state["phase"] == "opening")
     wood.keyboard.up("u")

@@ -39,7 +39,7 @@ def test_a_turn_by_phone(start):
     rolled = table.post("/api/roll", {"seq": seq})
     assert rolled["moves"] == [{"colour": "red", "from": "T9", "to": "T12", "captures": "blue"}]
     blocked = table.attempt("/api/move", {"seq": seq + 1, "from": "T7", "to": "T10"})
-    assert blocked == (409, {"error": "Red's own marble on T9 is in the way."})
+    assert blocked == (409, {"error": "Red's own front marble is in the way."})
     moved = table.post("/api/move", {"seq": seq + 1, "from": "t9", "to": " T12"})
     assert (moved["position"], moved["turn"], moved) == ("red:B,B,T7,T12 blue:B,B,B,B", "blue", table.state)
     undone = table.command("undo")

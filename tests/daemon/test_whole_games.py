@@ -8,6 +8,7 @@ import pytest
 
 from companion.boards.wiring import default_led_order
 from companion.rules import BOARDS
+from companion.rules.notation import move_fields
 from companion.rules.position import landing
 from tests.support import short_game
 from tests.support.process import Marbles, hue, lit, pips
@@ -25,7 +26,7 @@ def shows_roll(leds, game):
 
 def choose_by_button(table, rolled, move):
     time.sleep(0.4)
-    for index in range(1, rolled.moves.index(move) + 1):
+    for index in range(1, table.state["moves"].index(move_fields(move)) + 1):
         table.tap("die")
         table.wait_for(choice=index)
     others = {landing(other) for other in rolled.moves} - hints([move])

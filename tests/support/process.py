@@ -65,7 +65,7 @@ class Client:
         assert status == 200, answer
         return answer
 
-    def command(self, name, **more):
+    def command(self, name, /, **more):
         return self.post(f"/api/{name}", {"seq": self.state["seq"], **more})
 
     @property

@@ -81,7 +81,7 @@ def test_allowing_the_move_that_was_taken_or_an_impossible_one_changes_nothing()
     before = rig.state
     assert allow(rig, "T7", "T10") is None
     assert "turn home before that hole" in str(allow(rig, "T7", "T47"))
-    assert "no marble on T8" in str(allow(rig, "T8", "T9"))
+    assert "no marble there" in str(allow(rig, "T8", "T9"))
     assert rig.state == before
 
 

@@ -29,7 +29,7 @@ def test_the_die_rolls_as_it_goes_down_and_that_press_is_spent(sensors):
     assert rig.state["roll"] == 3
     rig.wait(5)
     rig.button("die", False)
-    assert (rig.position, rig.state["choice"]) == (TWO, 1 if sensors == "none" else None)
+    assert (rig.position, rig.state["choice"]) == (TWO, 0 if sensors == "none" else None)
 
 
 def test_a_second_press_within_four_tenths_of_a_second_is_spent_too():
@@ -235,7 +235,7 @@ def test_a_move_from_a_phone_spends_a_hold_that_was_under_way():
     rig.send(Roll())
     rig.wait(1)
     rig.button("die", False)
-    assert (rig.red, rig.state["phase"], rig.state["choice"]) == ("B,B,T13,T20", "move", 1)
+    assert (rig.red, rig.state["phase"], rig.state["choice"]) == ("B,B,T13,T20", "move", 0)
 
 
 def test_players_are_called_by_their_names_as_they_wrote_them_and_marbles_by_colour():
@@ -262,7 +262,7 @@ def test_a_stuck_undo_button_is_named_and_the_die_works_without_it(from_the_star
     rig.tap("die", 5)
     assert (rig.red, PowerOff() in rig.effects) == ("B,B,T7,T23", False)
     rig.button("undo", False)
-    assert (rig.red, "buttons" in rig.state["health"]) == ("B,B,T10,T20", False)
+    assert (rig.red, "buttons" in rig.state["health"]) == ("B,B,T7,T23", False)
 
 
 def test_a_stuck_die_rolls_once_is_named_and_leaves_undo_and_phones_working():

@@ -66,8 +66,8 @@ def test_on_presence_sensors_the_lights_insist_on_its_choice_over_another_legal_
     rig.wait(3)
     rig.carry("T40", "T43", then=5)
     assert (
-        rig.message
-        == "The computer wants to move blue's back marble 3, onto red's: move blue's marble back 3 holes, to the fourth hole after green's start."
+        rig.message == "The computer wants to move blue's back marble 3, onto red's: "
+        "move blue's marble back 3 holes, to the fourth hole after green's start."
     )
     assert (rig.position, {"T43", "T40", "T30", "T33"} <= rig.lit()) == (CHOICE, True)
     rig.carry("T43", "T40")

@@ -142,17 +142,20 @@ def test_if_neither_was_touched_both_blink_until_one_is_lifted_or_chosen(answer)
         (
             "T20",
             "T24",
-            "A 3 takes red's front marble 3 holes, not 4: move red's marble back 4 holes, to the fourth hole before blue's start.",
+            "A 3 takes red's front marble 3 holes, not 4: "
+            "move red's marble back 4 holes, to the fourth hole before blue's start.",
         ),
         (
             "T7",
             "T10",
-            "Red's own middle marble is in the way: move red's marble back 3 holes, to the fifth hole before yellow's start.",
+            "Red's own middle marble is in the way: "
+            "move red's marble back 3 holes, to the fifth hole before yellow's start.",
         ),
         (
             "T30",
             "T33",
-            "That marble is blue's, and it is red's turn: move blue's marble back 3 holes, to the sixth hole after blue's start.",
+            "That marble is blue's, and it is red's turn: "
+            "move blue's marble back 3 holes, to the sixth hole after blue's start.",
         ),
         ("red-B1", "T0", "It takes a 1 or 6 to leave base: empty red's start and put red's marble in base."),
     ],
@@ -370,8 +373,8 @@ def test_counting_on_past_the_landing_hole_is_told_as_that():
     rig.carry("T7", "T10")
     rig.carry("T10", "T11", then=2)
     assert (
-        rig.message
-        == "A 3 takes red's back marble 3 holes, not 4: move red's marble back 1 hole, to the second hole before yellow's start."
+        rig.message == "A 3 takes red's back marble 3 holes, not 4: "
+        "move red's marble back 1 hole, to the second hole before yellow's start."
     )
 
 

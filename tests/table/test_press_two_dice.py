@@ -56,8 +56,8 @@ def test_a_stop_on_a_victim_and_a_count_past_it_press_alike_so_it_asks_even_afte
     rig.press("T10", "T15", then=2)
     rig.tap("die")
     assert (
-        rig.message
-        == "Did red stop and capture? If so, press the hole of that capture again. If not, press where the marble stood."
+        rig.message == "Did red stop and capture? "
+        "If so, press the hole of that capture again. If not, press where the marble stood."
     )
     assert rig.hues("T10") == rig.hues("T7") == {"red", None}
     rig.press(answer, then=2)

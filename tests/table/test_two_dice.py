@@ -48,14 +48,14 @@ def test_the_buttons_choose_one_move_and_then_the_other():
     rig.tap("die")
     rig.tap("die")
     rig.tap("die", 0.7, then=0)
-    assert (rig.red, rig.state["left"], rig.state["turn"]) == ("B,B,T10,T20", (5,), "red")
-    left = "a 5 left: hold the die to move your front marble 5, or tap it for another move."
-    assert (rig.message, bright(rig.frame)) == (f"Red, move your back marble 3, then you have {left}", {"T7", "T10"})
+    assert (rig.red, rig.state["left"], rig.state["turn"]) == ("B,B,T7,T25", (3,), "red")
+    left = "a 3 left: hold the die to move your front marble 3, or tap it for another move."
+    assert (rig.message, bright(rig.frame)) == (f"Red, move your front marble 5, then you have {left}", {"T20", "T25"})
     assert rig.state["message_in_place"] == f"Red has {left}"
     rig.tap("die")
-    assert bright(rig.frame) == {"T10", "T15"}
+    assert bright(rig.frame) == {"T7", "T10"}
     rig.tap("die", 0.7)
-    assert rig.message == "Red, move your back marble 5, then blue rolls."
+    assert rig.message == "Red, move your back marble 3, then blue rolls."
 
 
 def test_one_long_hold_plays_only_one_move():
@@ -63,7 +63,7 @@ def test_one_long_hold_plays_only_one_move():
     rig.tap("die")
     rig.tap("die")
     rig.tap("die", 5)
-    assert rig.state["left"] == (5,)
+    assert rig.state["left"] == (3,)
 
 
 def test_two_lone_moves_are_taken_and_lit_in_turn_and_the_die_waits_for_both():
@@ -88,7 +88,7 @@ def test_a_lone_first_move_is_seen_before_a_hold_can_play_the_second_and_comes_r
     shown = ["red-B1" in frame.holes for frame in rig.frames(10)]
     assert [first for first, _ in groupby(shown)] == [False, True, False]
     rig.tap("die", 0.7)
-    assert rig.red == "B,B,B,T1"
+    assert rig.red == "B,B,B,T6"
 
 
 def test_a_capture_by_the_first_of_two_moves_that_are_taken_sounds_and_is_lit():

@@ -221,7 +221,7 @@ def _come_or_gone(match: Match) -> PutMarblesBack | None:
 
 
 def _remark(table: Table, seen: Observation) -> Remark | None:
-    if (notice := table.notice) is None or notice.kind == "won":
+    if (notice := table.notice) is None or notice.kind in ("won", "resumed"):
         return None
     # A notice about no hole in particular is about the marbles to move, or the base of whoever is to roll.
     marbles = tuple(hole for move in table.moves for hole in table.board.physical(move.colour, move.origin))

@@ -23,7 +23,7 @@ def tip(prompt: Prompt) -> str | None:
         case "choose":
             return f"A tap is a quick press. To hold, keep the die down and count to {ceil(timings.hold_to_play + 1)}."
         case "press down":
-            return "The table feels a move only when you press the marble down in its new hole."
+            return "The table feels a move only when the marble is pressed down."
         case "set down":
             return "Just lift the marble and set it down: the table sees it."
         case "undo":
