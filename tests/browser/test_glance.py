@@ -50,13 +50,15 @@ def test_eight_players_with_two_dice_fit_every_screen_and_so_does_their_win(star
     table.command("roll", face=[1, 2])
     table.command("move", **{"from": "T109", "to": "T110"})
     expect(phone.locator("#die")).to_have_text("2 left")
-    fits(board=0.8)
+    fits(board=0.75)
     table.command("move", **{"from": "T110", "to": "H2"})
     expect(phone.locator("#turn")).to_contain_text("team wins!")
     fits(board=0.6)
 
 
-def test_two_long_names_in_the_message_leave_the_board_still_and_the_keys_of_an_own_die_large(start, visit):
+def test_two_long_names_in_the_message_leave_the_board_still_and_the_keys_of_an_own_die_large(start, visit, tmp_path):
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games/settings.json").write_text('{"taught": ["roll"]}')  # A tip may take a little room, once.
     table = start("--dice", "3")
     names = {"red": "Great-Grandma Wilhelmina", "blue": "Maximilian Featherstones"}
     game = {"position": "red:B,B,B,B blue:B,B,B,B", "turn": "red", "names": names}

@@ -62,7 +62,7 @@ class Walk:
         assert len(once["posts"]) <= 1, name
         after = finger.names()
         self._is_changed = bool(once["posts"])
-        self._at = path if after == before and not name.endswith("marble") else None
+        self._at = path if after == before and not name.endswith(("marble", "Helped")) else None
 
         kind = name if THOROUGH else str(once["posts"])
         if once["posts"] and kind not in self._delayed:
@@ -103,6 +103,8 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
     walk.through(lambda: (before_a_roll(removed=unfinished), play(table, NEARLY_WON, 3)))
     house_rules = ("Page: Menu", "Menu: New game", "New game: Our rules", "New game: House rules")
     walk.through(lambda: table.post("/api/game", TWO | {"rules": "two-dice"}), house_rules)
+    del walk.done["The red seat: Save"]
+    walk.through(before_a_roll, ("Page: Menu", "Menu: Seats", "Seats: <b>Zoë</b>", "The red seat: helped: Helped"))
     # That marble cannot leave base, and the refusal brings another control.
     refused = ("Page: red marble", "Page: Our rules allow it", "Our rules allow it: blue marble")
     del walk.done["Our rules allow it: Make this move"]
@@ -119,7 +121,7 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
     print(f"{len(walk.done)} controls")
     posted = {path.rpartition("/")[2] for outcome in walk.done.values() for path in outcome["posts"]}
     in_play = {"game", "roll", "move", "undo", "position", "reveal"}
-    assert posted == in_play | {"settings", "power-off", "code", "resume", "removed", "last-round"}
+    assert posted == in_play | {"settings", "power-off", "code", "resume", "removed", "last-round", "seat"}
 
 
 def test_quick_play_is_not_taken_for_a_double_tap(start, visit):

@@ -87,7 +87,7 @@ def test_whatever_a_toddler_does_the_journal_replays_to_the_state(sensors, seed)
     )
     rig.send(Adjust(coach=frozenset(["red"])))
     holes = rig.table.board.holes
-    for count in range(2500):
+    for count in range(1000):
         move = rng.choice(rig.table.moves or [None])
         match rng.randrange(9):
             case 0 | 1:

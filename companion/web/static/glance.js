@@ -45,8 +45,8 @@ function lastMove(move, names) {
   const capture = move.captures ? [html("b", { "aria-hidden": "true" }, "×"), token(move.captures), unseen(`, capturing ${names[move.captures]}`)] : [];
   const who = html("span", { class: "who" }, person(move.roller, names), unseen(`, with a ${rollWords(move.roll)}:`));
   const partners = move.colour === move.roller ? [] : [token(move.colour)];
-  const exception = move.exception ? [" ", html("mark", {}, "Exception")] : [];
-  return html("li", {}, token(move.roller), ...dice(move.roll, move.roller), who, ...partners, move.words, ...capture, ...exception);
+  const exception = move.exception ? [html("mark", {}, "Exception"), " "] : [];
+  return html("li", {}, token(move.roller), ...dice(move.roll, move.roller), who, ...exception, ...partners, html("span", { class: "words" }, move.words), ...capture);
 }
 
 // The last roll, or the `first` of two dice that are being entered. Before any, and after the win, marbles stand in.
