@@ -30,6 +30,5 @@ if __name__ == "__main__":
         found = taps(level, games)
         print(f"{level}: {len(found) / games:.0f} choices a game")
         for order, counts in zip(("engine's", "table's"), zip(*found, strict=True), strict=True):
-            print(
-                f"  {order} order: {counts.count(0) / len(counts):.0%} need no tap, {sum(counts) / games:.0f} taps a game"
-            )
+            untapped, each = counts.count(0) / len(counts), sum(counts) / games
+            print(f"  {order} order: {untapped:.0%} need no tap, {each:.0f} taps a game")

@@ -179,6 +179,12 @@ class Match:
         return self.past[-1] if self.news == "moved" else None
 
     @property
+    def latest_changes(self) -> tuple[Played, ...]:
+        """The changes of seat or ending since the last roll, move or correction, oldest first."""
+        steps = takewhile(lambda step: isinstance(step, Played) and step.change, self.backwards())
+        return self.past[len(self.past) - sum(1 for _ in steps) :]
+
+    @property
     def moves_this_throw(self) -> tuple[Move, ...]:
         """The moves made with the last roll, in order, as long as nobody has rolled or corrected the game since."""
         moves: list[Move] = []

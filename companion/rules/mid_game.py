@@ -22,6 +22,11 @@ def ended_by_last_round(game: Game) -> bool:
     return game.turn is None and not game.referee.winners(game.position)
 
 
+def won_by_last_round(game: Game) -> bool:
+    """After playing on, a last round settles only the other places."""
+    return ended_by_last_round(game) and not agreed_by(game.referee).places
+
+
 def places(game: Game) -> Places:
     """Those that have been settled by playing on, or by a last round."""
     settled = agreed_by(game.referee).places
@@ -70,14 +75,18 @@ def with_help(game: Game, helped: frozenset[str]) -> Game:
 
 
 def with_players(game: Game, colours: tuple[str, ...]) -> Game:
-    """The marbles of a colour that goes leave the board, and those of one that comes back are in base."""
+    """The marbles of a colour that goes leave the board, and those of one that comes back are in base.
+
+    If it had finished, they are in home.
+    """
     if colours == game.position.colours:
         return game
     if game.turn is None:
         raise IllegalError("The game is over.")
     if game.referee.teams:
         raise IllegalError("That would make the teams uneven: hand the seat to the computer instead.")
-    position = with_colours(game.position, colours)
+    finished = [colour for colour in colours if agreed_by(game.referee).is_placed(colour)]
+    position = with_colours(game.position, colours, finished)
     if len(sides_in_play(game.referee, position)) < 2:
         raise IllegalError("That would leave one player: hand the seat to the computer, or call a last round.")
     if game.phase == "opening":

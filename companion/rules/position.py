@@ -1,5 +1,6 @@
 """Where the marbles are, and what a move does to that."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from math import floor
 
@@ -65,11 +66,13 @@ def with_move(position: Position, move: Move) -> Position:
     return Position(board, position.colours, tuple(masks), position.marbles_each)
 
 
-def with_colours(position: Position, colours: tuple[str, ...]) -> Position:
-    """Only these colours' marbles. One that was not in play has all of its own in base."""
-    seats = zip(position.board.colours, position._masks, strict=True)
-    masks = tuple(mask if colour in colours else 0 for colour, mask in seats)
-    return Position(position.board, colours, masks, position.marbles_each)
+def with_colours(position: Position, colours: tuple[str, ...], finished: Collection[str] = ()) -> Position:
+    """Only these colours' marbles. One that was not in play has all of its own in base, or if `finished` in home."""
+    board = position.board
+    in_home = sum(board.bit_of[hole] for hole in board.home[-position.marbles_each :])
+    masks = dict.fromkeys(finished, in_home) | {c: position._masks[board.seat_of[c]] for c in position.colours}
+    kept = tuple(masks.get(colour, 0) if colour in colours else 0 for colour in board.colours)
+    return Position(board, colours, kept, position.marbles_each)
 
 
 def landing(move: Move) -> str:

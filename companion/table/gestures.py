@@ -94,6 +94,8 @@ class ButtonStates:
     # When each button was last let go, and how long it had been up before its last press.
     up_at: dict[str, float] = field(default_factory=dict)
     rests: dict[str, float] = field(default_factory=dict)
+    # The buttons that have been pressed after a rest since the turn last changed.
+    taken_up: frozenset[str] = frozenset()
 
     def rested_for(self, button: str) -> float:
         return self.rests.get(button, inf)
@@ -103,6 +105,7 @@ class ButtonStates:
         states = {"die": self.die, "undo": self.undo, "play": self.play}
         return tuple(name for name, state in states.items() if isinstance(state, Stuck))
 
-    def game_changed(self) -> "ButtonStates":
+    def game_changed(self, is_same_turn: bool) -> "ButtonStates":
         """A press that was choosing among the old moves must not choose among the new."""
-        return replace(self, die=Used() if isinstance(self.die, Choosing) else self.die)
+        die = Used() if isinstance(self.die, Choosing) else self.die
+        return replace(self, die=die, taken_up=self.taken_up if is_same_turn else frozenset())

@@ -47,7 +47,7 @@ def _for_a_move(table: Table) -> Iterator[Lesson]:
 
 def _for_a_roll(table: Table, match: Match, has_lights: bool) -> Iterator[Lesson]:
     played = match.just_played
-    if played and played.by == "taken" and not played.by_computer:
+    if played and played.by == "taken" and played.rolls and not played.by_computer:
         yield "lone move"
     elif played and not played.by_computer:
         yield "undo"

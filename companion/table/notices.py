@@ -3,6 +3,9 @@
 from dataclasses import replace
 from math import inf
 
+from companion.games.changes import GONE
+from companion.games.entries import LastRoundCalled, Reseated
+from companion.games.match import Played
 from companion.rules import Move, Position
 from companion.rules.position import landing, with_move
 from companion.table.draft import Draft
@@ -26,6 +29,23 @@ def remind(draft: Draft, text: str, holes: tuple[str, ...] = ()) -> None:
 
 def aside(draft: Draft, text: str) -> None:
     draft.table = replace(draft.table, notice=Notice("aside", text, draft.now))
+
+
+def changes_undone(draft: Draft, undone: list[Played]) -> None:
+    """Nothing on the board would show it."""
+    say = draft.table.say
+
+    def clause(played: Played) -> str:
+        match played.change:
+            case Reseated(colour, player=player) if played.comes_or_goes:
+                return f"{say.who(colour)} is {'back in the game' if player == GONE else 'out of the game again'}"
+            case Reseated(colour):
+                return f"{say.whose(colour)} seat is as it was"
+            case LastRoundCalled():
+                return "the last round is called off"
+        return "playing on is called off"
+
+    aside(draft, " ".join(say.sentence(clause(played)) for played in undone))
 
 
 def won(draft: Draft) -> None:

@@ -1,5 +1,6 @@
 """What a reader makes of the wood, short of a whole play: part of one, a question, or what is wrong."""
 
+from collections.abc import Sized
 from math import inf
 from typing import Literal
 
@@ -57,6 +58,11 @@ class Problem(Struct, frozen=True):
     fill: dict[str, str]
     # The holes, if stuck sensors would explain them.
     stuck: tuple[str, ...]
+
+
+def too_many_to_name(remove: Sized, fill: Sized) -> bool:
+    """Whether a problem's message leaves the holes to the lights."""
+    return max(len(remove), len(fill)) > 2
 
 
 class Check(Struct, frozen=True):

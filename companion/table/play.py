@@ -33,7 +33,7 @@ def record(draft: Draft, *entries: Entry, interrupted: bool = False) -> None:
         match=match,
         seq=seq,
         saving=saving.game_changed(table, draft.now),
-        buttons=table.buttons.game_changed(),
+        buttons=table.buttons.game_changed(table.game is not None and table.game.turn == match.game.turn),
         reader=table.reader.game_changed(match, interrupted),
         selection=None,
         computer_choice=None,
@@ -131,5 +131,9 @@ def change(draft: Draft, change: Change) -> None:
     """Nothing is recorded for one that leaves all as it was."""
     match = under_way(draft.table.match)
     setup, game = changed(match.setup, match.game, change)
-    if (setup, game) != (match.setup, match.game):
-        record(draft, change, interrupted=game.position != match.game.position)
+    if (setup, game) == (match.setup, match.game):
+        return
+    selection = draft.table.selection
+    record(draft, change, interrupted=game.position != match.game.position)
+    if (game.turn, game.moves) == (match.game.turn, match.game.moves) and setup.bots == match.setup.bots:
+        draft.table = replace(draft.table, selection=selection)

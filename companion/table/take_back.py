@@ -19,7 +19,8 @@ def _set(draft: Draft, put_back: PutBack) -> None:
 def after_restart(match: Match) -> PutBack:
     """What may still have to go back on the wood, as far as the journal can tell."""
     moves = tuple(played.move for played in match.undone if played.move)
-    if match.news == "restored" or not _are_only_moves(match.undone):
+    has_left = any(played.before.position.colours != match.game.position.colours for played in match.undone)
+    if match.news == "restored" or has_left or not _are_only_moves(match.undone):
         return WholeBoardBack()
     for made in match.moves_this_throw:
         if moves[-1:] == (made,):
@@ -48,6 +49,8 @@ def undo(draft: Draft) -> None:
         _set(draft, WholeBoardBack())
     elif moves:
         _set(draft, MovesBack(moves))
+    if changes := [played for played in undone if played.change]:
+        notices.changes_undone(draft, changes)
 
 
 def _back_to_a_person(match: Match) -> list[Played]:
@@ -71,9 +74,11 @@ def were_replaced(draft: Draft, moves: tuple[Move, ...]) -> None:
 
 def change(draft: Draft, change: Change) -> None:
     """Whatever had to go back on the wood still has."""
-    put_back = draft.table.put_back
+    before = draft.table
     play.change(draft, change)
-    _set(draft, put_back if isinstance(put_back, MovesBack | WholeBoardBack) else draft.table.put_back)
+    if before.putting_back:
+        same_marbles = under_way(before.match).game.position == under_way(draft.table.match).game.position
+        _set(draft, before.put_back if same_marbles else WholeBoardBack())
 
 
 def resume(draft: Draft, entries: tuple[Entry, ...]) -> None:

@@ -8,7 +8,7 @@ from companion.boards.board import BASE, CENTRE, Board, is_home, logical
 from companion.boards.words import at, place
 from companion.parsing.words import counted, listed, ordinal
 from companion.rules import Move, Position
-from companion.rules.position import distances
+from companion.rules.position import distances, with_move
 from companion.rules.wording import Wording
 
 
@@ -104,9 +104,12 @@ class PlainWording(Wording):
             return f"{whose or 'a '}marble out"
         return whose + self._marble_and_way(position, move, unit)
 
-    def undoing(self, board: Board, move: Move) -> str:
+    def undoing(self, before: Position, move: Move) -> str:
         """As an order, for the marble that has just made the move."""
-        path, marble = board.path(move.colour), f"{self.whose(move.colour)} marble"
+        board, marble = before.board, self.marble(with_move(before, move), move.colour, move.target)
+        if move.target == BASE:
+            return f"put {self.whose(move.colour)} marble back {self.at(board, move.origin)}"
+        path = board.path(move.colour)
         steps = path.index(move.target) - path.index(move.origin) if {move.origin, move.target} <= {*path} else 0
         back = f"move {marble} back {counted(steps, 'hole')}" if steps == len(move.route) else None
         victim = f" and put {self.whose(move.captures)} in its place" if move.captures else ""
@@ -117,7 +120,7 @@ class PlainWording(Wording):
 
     def _marble_and_way(self, position: Position, move: Move, unit: bool = False) -> str:
         marble, way = self._which(position, move.colour, move.origin), self._way(position.board, move, unit)
-        return f"{marble} {'by ' * (way[0].isdigit() and not marble.endswith('marble'))}{', '.join(way)}"
+        return f"{marble} {'by ' * (way[0][0].isdigit() and not marble.endswith('marble'))}{', '.join(way)}"
 
     def _way(self, board: Board, move: Move, unit: bool = False) -> list[str]:
         """How far a marble goes, and where that ends if it is worth saying. With `unit`, "3 holes" for "3"."""

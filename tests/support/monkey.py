@@ -237,6 +237,8 @@ class Monkey:
             Reseated(seat, helped=rng.random() < 0.7),
             rng.choice((LastRoundCalled(), PlayedForPlaces())),
         ]
+        if rng.random() < 0.3:
+            self.send("Undo")  # So that marbles are still going back.
         self.send("MakeChange", change=PlayedForPlaces() if self.state["can_play_on"] else rng.choice(changes))
 
     def new_game(self):

@@ -64,7 +64,7 @@ def test_it_replaces_a_move_that_was_taken_as_made_in_one_change():
     rig.wait(3)
     assert (rig.red, rig.message) == (
         "B,B,T7,T40",
-        "Move red's marble back 3 holes, then move red's marble in the centre out to the last corner.",
+        "Move red's back marble back 3 holes, then move red's marble in the centre out to the last corner.",
     )
     assert len(rig.state["recent"]) == 1
 

@@ -116,10 +116,10 @@ def test_undo_takes_back_a_move_lights_what_to_put_back_and_replays_nothing():
     rig = Rig("none", "red:B,B,B,T7 blue:B,B,B,T10", [3])
     rig.tap("die")
     rig.tap("undo")
-    assert rig.message == "Move red's marble back 3 holes and put blue's in its place, then red plays the 3 again."
+    assert rig.message == "Move red's front marble back 3 holes and put blue's in its place, then red plays the 3 again."
     assert (rig.lit(), rig.hues("T7"), rig.hues("T10")) == ({"T7", "T10"}, {"red"}, {"blue"})
     rig.wait(600)
-    assert (rig.hues("T10"), rig.message[:22]) == ({"blue"}, "Move red's marble back")
+    assert (rig.hues("T10"), rig.message[:28]) == ({"blue"}, "Move red's front marble back")
     assert (rig.position, rig.state["phase"], rig.state["roll"]) == ("red:B,B,B,T7 blue:B,B,B,T10", "move", 3)
     rig.tap("die", 0.7)
     assert rig.red == "B,B,B,T10"
@@ -300,7 +300,7 @@ def test_with_your_own_die_a_computers_roll_is_asked_to_be_entered_also_after_an
     rig = Rig("press", TWO, own_die=True, bots={"blue": "easy"})
     rig.send(Roll(face=3))
     rig.press("T10", "T23", then=5)
-    assert rig.message == "Move red's marble back 3 holes, then enter a roll for the computer."
+    assert rig.message == "Move red's back marble back 3 holes, then enter a roll for the computer."
 
 
 @pytest.mark.parametrize("later", ["a minute", "a restart", "another game"])

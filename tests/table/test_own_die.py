@@ -40,7 +40,7 @@ def test_correcting_a_roll_takes_back_the_move_made_with_it():
     rig.send(Roll(2))
     rig.send(MakeMove("T7", "T9"))
     rig.send(Retype(3))
-    assert (rig.position, rig.state["roll"], rig.message[:22]) == (TWO, 3, "Move red's marble back")
+    assert (rig.position, rig.state["roll"], rig.message[:22]) == (TWO, 3, "Move red's back marble")
     rig = Rig("none", LONE, own_die=True)
     rig.send(Roll(2))
     rig.send(Retype(3))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.table.events import Adjust, PowerOff
+from companion.table.events import Adjust, PowerOff, Roll
 from tests.support.rig import Rig
 
 STUCK = "red:B,B,B,B yellow:B,B,B,B blue:B,B,B,B green:B,B,B,B"
@@ -93,12 +93,36 @@ def test_powering_off_takes_longer_too():
     assert offs == [False, True]
 
 
-def test_an_own_die_is_still_stepped_with_quick_taps():
+@pytest.mark.parametrize(("rest", "faces"), [(0.2, [2]), (1.6, [2, 2])])
+def test_an_own_die_is_stepped_with_quick_taps_but_not_on_into_the_next_turn(rest, faces):
     rig = relaxed("none", STUCK, own_die=True)
     for _ in range(2):
-        for seconds in (0.1, 0.1, 1.6):
-            rig.tap("die", seconds, then=0.2)
-    assert [throw.face for throw in rig.table.match.rolls] == [2, 2]
+        for seconds, then in ((0.1, 0.2), (0.1, 0.2), (1.6, rest)):
+            rig.tap("die", seconds, then=then)
+    assert [throw.face for throw in rig.table.match.rolls] == faces
+
+
+def test_drumming_does_not_choose_for_a_player_who_rolled_on_a_phone():
+    rig = relaxed("none", CHOICE, [2, 3], turn="blue")
+    rig.tap("die", then=1)
+    rig.send(Roll())
+    for seconds in (0.1, 0.1, 0.1, 1.6):
+        rig.tap("die", seconds, then=1)
+    assert (rig.position, rig.state["choice"], rig.state["roll"]) == (CHOICE, 0, 3)
+
+
+def test_a_drummer_is_still_told_of_the_marble_to_move():
+    rig = relaxed("none", "red:B,B,B,T7 blue:B,B,B,B", [3], names={"red": "Ida", "blue": "Max"})
+    for _ in range(2):
+        rig.tap("die")
+    assert rig.message.startswith("Ida, move your front marble 3. It is Max's turn: leave the die alone")
+
+
+def test_nobody_is_asked_to_press_for_a_computer_that_rolls_by_itself():
+    rig = relaxed("presence", STUCK, [2], bots={"yellow": "easy"})
+    for _ in range(2):
+        rig.tap("die")
+    assert rig.message.endswith("watch the computer.")
 
 
 def test_the_pips_fill_while_a_hold_goes_on():
@@ -146,6 +170,17 @@ def test_the_play_button_plays_the_bright_move_and_never_rolls():
     for _ in range(3):
         rig.tap("play")
     assert (rig.red, rollers(rig)) == ("B,B,T10,T20", ["red"])
+
+
+def test_at_the_relaxed_pace_play_says_why_it_waits_for_a_new_player():
+    rig = with_play_button("none", "red:B,B,T7,T20 blue:B,B,T30,T36", [3, 2])
+    rig.send(Adjust(pace="relaxed"))
+    rig.tap("play")
+    rig.send(Roll())
+    rig.tap("play", then=1.6)
+    assert rig.message == "It is blue's turn: leave the play button alone for a moment, then press it."
+    rig.tap("play")
+    assert rig.state["turn"] == "red"
 
 
 def test_a_double_press_of_play_spends_one_die():

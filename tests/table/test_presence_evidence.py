@@ -29,7 +29,7 @@ def test_a_miscount_onto_an_opponent_is_refused_and_the_repair_puts_each_colour_
     rig = rolled(position, 3)
     rig.edges(edges, pause, then=2)
     assert (rig.position, problem(rig)) == (position, ({"T9", "blue-B3"}, {"T5", "T9"}))
-    assert rig.message.startswith("A 3 takes red's back marble 3 holes, not 4: move red's marble back 4 holes and put")
+    assert rig.message.startswith("A 3 takes red's back marble 3 holes, not 4: move red's marble back 4 holes, to the")
     assert (rig.hues("T9"), rig.hues("T5")) == ({"white", "blue"}, {"red"})
     rig.edges("-T9 +T5 -blue-B3 +T9")
     assert (rig.position, problem(rig), rig.state["seq"]) == (position, None, 2)

@@ -116,7 +116,7 @@ def test_replacing_a_capture_shows_what_to_put_back():
     rig.press("T13", "T8", then=0.5)
     assert (rig.hues("T10"), rig.hues("T13")) == ({"red"}, {"blue"})
     rig.wait(60)
-    assert rig.message == "Move red's marble back 3 holes and put blue's in its place, then blue rolls."
+    assert rig.message == "Move red's front marble back 3 holes and put blue's in its place, then blue rolls."
 
 
 def test_pressing_the_marbles_back_after_undoing_a_capture_does_not_replay_it():

@@ -104,7 +104,7 @@ def test_what_must_go_back_is_still_asked_for_after_a_restart():
     rig.press("T8", "T23")
     rig.restart()
     assert (rig.message, rig.hues("T5"), rig.hues("T8")) == (
-        "Move red's marble back 3 holes, then blue rolls.",
+        "Move red's back marble back 3 holes, then blue rolls.",
         {"red"},
         {"white"},
     )

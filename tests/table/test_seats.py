@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.entries import LastRoundCalled, PlayedForPlaces, Reseated
 from companion.games.record import match_of, record_of, summary
-from companion.table.events import Adjust, MakeChange, Roll, Undo
+from companion.table.events import Adjust, MakeChange, MakeMove, Roll, Undo
 from tests.support.rig import Rig, base
 
 NAMES = {"red": "Ida", "yellow": "Nana", "blue": "Max"}
@@ -39,7 +39,7 @@ def test_each_change_is_in_the_record_outlasts_a_restart_and_is_undone(sensors, 
     assert (record.version, record.names, match_of(record).game) == (2, NAMES, rig.table.game)
     rig.restart()
     assert before != after == [rig.state[key] for key in facts]
-    rig.tap("undo")
+    rig.tap("undo", then=3.1)
     assert [rig.state[key] for key in facts] == before
     assert ("back" in rig.message.replace("back marble", "")) == ("gone" in repr(entry) and sensors != "presence")
 
@@ -152,3 +152,81 @@ def test_a_name_can_be_put_right_after_the_win_without_winning_again():
     rig.tap("die")
     change(rig, "red", name="Ida")
     assert (rig.tunes.count("won"), rig.state["undo_asks"], summary(rig.table.match).names) == (1, None, {"red": "Ida"})
+
+
+@pytest.mark.parametrize("sensors", ["none", "press", "presence"])
+@pytest.mark.parametrize("leaver", ["red", "blue"])
+def test_somebody_can_leave_while_a_capture_is_being_put_back(sensors, leaver):
+    rig = Rig(sensors, THREE.replace("T30", "T10"), [3], names=NAMES)
+    rig.tap("die")
+    rig.send(MakeMove("T7", "T10"))
+    rig.send(Undo())
+    change(rig, leaver, player="gone")
+    for _ in range(2):
+        off = f"Take {NAMES[leaver]}'s marbles off the board and put the marbles back where the lights show, then"
+        assert rig.message.startswith(off) or sensors == "presence"
+        rig.restart()
+    assert rig.state["gone"] == [leaver]
+
+
+def test_two_who_leave_together_are_both_named_until_play_goes_on():
+    rig = Rig("none", f"{THREE} green:B,B,B,T40", [2], names=NAMES)
+    for seat in ("yellow", "blue"):
+        change(rig, seat, player="gone")
+    rig.send(MakeChange(LastRoundCalled()))
+    assert rig.message == "Take Nana's and Max's marbles off the board, then Ida rolls."
+    assert rig.hues("T14") == rig.hues("T30") == {"white"}
+    rig.tap("die")
+    assert "off the board" not in rig.message
+
+
+def test_a_marble_that_was_still_to_be_moved_outlasts_a_change_and_its_undo():
+    rig = Rig("none", THREE, [2], turn="yellow", names=NAMES)
+    rig.tap("die")
+    rig.send(MakeChange(LastRoundCalled()))
+    assert rig.message == "Nana, move your front marble 2, then Max rolls."
+    change(rig, "red", player="gone")
+    assert rig.message == "Take Ida's marbles off the board, then move Nana's front marble 2."
+    rig = Rig("none", THREE, [2], turn="yellow", names=NAMES)
+    rig.tap("die")
+    change(rig, "blue", name="Bo")
+    rig.tap("undo", then=3.1)
+    assert rig.message == "Nana, move your front marble 2, then Max rolls."
+
+
+def test_a_new_name_leaves_the_choice_where_it_was_stepped_to():
+    rig = Rig("none", THREE, [3])
+    for _ in range(2):
+        rig.tap("die")
+    change(rig, "blue", name="Max")
+    assert rig.state["choice"] == 1
+
+
+@pytest.mark.parametrize(
+    ("entry", "said"),
+    [
+        (LastRoundCalled(), "The last round is called off."),
+        (Reseated("blue", name="Bo"), "Max's seat is as it was."),
+        (Reseated("blue", player="gone"), "Max is back in the game."),
+    ],
+)
+def test_undo_says_which_change_it_took_back(entry, said):
+    rig = Rig("none", THREE, names=NAMES)
+    rig.send(MakeChange(entry))
+    rig.tap("undo")
+    assert rig.message == rig.state["speech"] == said
+
+
+def test_a_winner_who_goes_home_while_the_others_play_on_has_still_got_home():
+    rig = Rig("none", NEARLY, [1, 5, 5], names=NAMES)
+    rig.tap("die")
+    rig.send(MakeChange(PlayedForPlaces()))
+    for player in ("gone", "person"):
+        change(rig, "red", player=player)
+        rig.send(Roll())
+    assert rig.red == "H1,H2,H3,H4"
+    change(rig, "red", player="gone")
+    rig.send(MakeChange(LastRoundCalled()))
+    while rig.state["turn"]:
+        rig.send(Roll())
+    assert rig.message.startswith("Ida wins the game")

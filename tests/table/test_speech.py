@@ -86,6 +86,38 @@ def test_lifting_a_marble_or_waiting_after_a_win_does_not_start_the_speech_again
     assert before.startswith("Red wins the game.")
 
 
+def test_marbles_that_only_the_lights_would_show_are_said():
+    rig = Rig("none", "red:B,B,T5,T20 blue:B,B,B,T30", [3, 2], names={"red": "Ida"}, bots={"blue": "easy"})
+    for seconds in (0.1, 1, 0.1):
+        rig.tap("die", seconds, then=3)
+    rig.tap("undo")
+    assert said(rig).endswith("Move blue's front marble back 2 holes, then move Ida's front marble back 3 holes.")
+    rig = Rig("presence", "red:B,T1,T2,T3 blue:B,B,B,B", names={"red": "Ida"})
+    rig.sense(off=["T1", "T2", "T3"])
+    rig.wait(10)
+    after = "hole after Ida's start"
+    assert said(rig).endswith(f"Ida's marbles go in the first {after}, the second {after} and the third {after}.")
+
+
+def test_presence_sensors_need_the_captured_marble_in_its_base_and_the_voice_says_so():
+    rig = Rig("presence", TWO_CAPTURES, [3])
+    rig.tap("die")
+    assert said(rig).endswith("A captured marble goes back to its base.")
+
+
+def test_a_second_move_that_needs_no_choice_does_not_bring_the_roll_back():
+    rig = Rig("none", "red:B,B,T7,T45 blue:B,B,B,B", [2, 5], rules="two-dice")
+    rig.tap("die")
+    rig.send(MakeMove("T45", "H1"))
+    assert (rig.state["turn"], "rolled" in said(rig), due(rig.table)) == ("blue", False, "undo")
+
+
+def test_a_computer_wins_under_the_name_that_it_was_called_by():
+    rig = Rig("none", "red:T46,H2,H3,H4 blue:B,B,B,B", [1], bots={"red": "easy"})
+    rig.tap("die")
+    assert "Red wins the game." in said(rig)
+
+
 def lessons_of(rig, *gestures):
     for seconds in gestures:
         yield due(rig.table)

@@ -5,8 +5,6 @@ const HERE = {
   roll: ["Click Die, or press Space.", "die"],
   "own die": ["Click Die for each pip, then keep the mouse or Space down on it.", "die"],
   choose: ["Click Die to tap it. Keep the mouse or Space down to hold it.", "die"],
-  "press down": ["Drag a lit marble to a pulsing hole, or just click that hole."],
-  "set down": ["Drag a lit marble to a pulsing hole."],
   undo: ["Click Undo, or press U.", "undo"],
   reveal: ["Keep the mouse down on Undo, or hold U.", "undo"],
   "new game": ["Hold U, and press Space.", "undo", "die"],

@@ -116,9 +116,9 @@ def _time_the_press(draft: Draft, button: str, when: float | None) -> None:
     if when is None:
         buttons = replace(buttons, down_at=down_at, up_at=buttons.up_at | {button: draft.now})
     else:
-        buttons = replace(
-            buttons, down_at=down_at, rests=buttons.rests | {button: when - buttons.up_at.get(button, -inf)}
-        )
+        rest = when - buttons.up_at.get(button, -inf)
+        taken_up = buttons.taken_up | {button} if rest >= draft.table.timings.rest else buttons.taken_up
+        buttons = replace(buttons, down_at=down_at, rests=buttons.rests | {button: rest}, taken_up=taken_up)
     draft.table = replace(draft.table, buttons=buttons)
 
 
@@ -165,11 +165,8 @@ def _die_pressed(draft: Draft) -> None:
     table, match, now = draft.table, draft.table.match, draft.now
     if _is_too_soon(table, now):
         return
-    # With the players' own die a tap only steps, and taps are meant to come quickly.
-    if match and drumming.would_take_a_turn(table) and not (match.setup.own_die and match.game.turn):
-        if match.game.turn:
-            next_up = f"it is {table.say.whose(match.game.turn)} turn"
-            notices.aside(draft, table.say.sentence(f"{next_up}: leave the die alone for a moment, then press it"))
+    if drumming.would_take_a_turn(table, "die"):
+        drumming.ask_for_a_rest(draft, "die")
         return
     if match is None or match.game.phase == "over":
         if match is None or now >= table.shown_at + SEE_THE_WIN:
@@ -214,7 +211,7 @@ def _taken_and_unseen(table: Table, match: Match, now: float) -> tuple[Move, ...
     """The moves to make, if nobody chose the last of them and it has not been lit for long."""
     if not (match.just_played and match.just_played.by == "taken"):
         return ()
-    moves = prompting.made_together(table)
+    moves = prompting.made_together(table, match)
     return moves if now < table.shown_at + MAKE_A_MOVE * (len(moves) - 1) + SEE_THE_HINT else ()
 
 
@@ -225,9 +222,11 @@ def _may_mean_to_roll(table: Table, pressed_at: float) -> bool:
 
 def _play_pressed(draft: Draft) -> None:
     table, match = draft.table, draft.table.match
-    if _is_too_soon(table, draft.now) or drumming.is_drumming(table, "play"):
+    if _is_too_soon(table, draft.now):
         return
-    if match and (unseen := _taken_and_unseen(table, match, draft.now)):
+    if drumming.would_take_a_turn(table, "play"):
+        drumming.ask_for_a_rest(draft, "play")
+    elif match and (unseen := _taken_and_unseen(table, match, draft.now)):
         notices.nudge(draft, tuple(map(landing, unseen)))
     elif table.lit_choice is not None or isinstance(table.selection, FaceLit):
         _ignore_a_second_press(draft)

@@ -24,7 +24,7 @@ def carry_out(draft: Draft, answers: Answers) -> None:
                 take_back.cancel_replay(draft)
             case requests.RollIfDue():
                 is_due = under_way(draft.table.match).game.phase in ("opening", "roll")
-                if is_due and not drumming.would_take_a_turn(draft.table):
+                if is_due and not drumming.would_take_a_turn(draft.table, "die"):
                     play.roll(draft)
             case requests.MoveBegun():
                 notices.clear(draft)

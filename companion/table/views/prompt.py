@@ -95,6 +95,8 @@ class JustMoved:
     shown_at: float
     # Nobody chose it, so nobody may have seen it.
     was_taken: bool = False
+    # Nor any other move of its roll, which has therefore not been announced.
+    with_the_roll: bool = False
     is_penalty: bool = False
     # The place that it has earned, where the rest are playing on.
     place: int | None = None
@@ -146,17 +148,18 @@ Task = StartGame | Celebrate | WaitForComputer | RollTheDie | MakeMove | Repair
 class PutMarblesBack(Struct, frozen=True):
     """To be done before the task."""
 
-    why: Literal["game restored", "one move", "more", "check", "seat left", "seat taken"]
+    why: Literal["game restored", "one move", "more", "check", "seats"]
     remove: frozenset[str]
     fill: dict[str, str]
     # Until then, the lights show nothing else.
     alone_until: float
     # Else only a phone shows it.
     has_lights: bool = True
-    # The move that it comes to undoing, if it is no more than that.
-    move: Move | None = None
-    # The colour that has left, or come back.
-    seat: str = ""
+    # The moves that it comes to undoing, newest first, if it is no more than that.
+    moves: tuple[Made, ...] = ()
+    # The colours that have just left, and those that have come back, with the kind of hole that they go in.
+    left: tuple[str, ...] = ()
+    came: dict[str, str] = {}
 
 
 class Remark(Struct, frozen=True):

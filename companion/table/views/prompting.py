@@ -1,21 +1,21 @@
 """From the table to its prompt: the one place that decides what matters most."""
 
+from dataclasses import replace
 from math import inf
 from typing import Literal
 
 from companion.boards.board import BASE, CENTRE
-from companion.games.entries import Reseated
 from companion.games.match import Match, under_way
 from companion.games.players import labels, sides
-from companion.rules import Move, Position, mid_game
+from companion.rules import Move, mid_game
 from companion.rules.dice import is_penalised
 from companion.rules.game import dice_due, lead_contenders, lead_is_tied, move_due
-from companion.rules.position import is_finished, landing, with_move
+from companion.rules.position import is_finished, with_move
 from companion.table import lessons
 from companion.table.gestures import Choosing, FaceLit, MoveLit, Revealing
-from companion.table.marbles import places, to_put_back
+from companion.table.marbles import places
 from companion.table.observation import Observation, Problem
-from companion.table.state import PUT_BACK_ALONE, Table
+from companion.table.state import Table
 from companion.table.views.prompt import (
     Celebrate,
     DieAtRest,
@@ -30,7 +30,6 @@ from companion.table.views.prompt import (
     NoMove,
     Player,
     Prompt,
-    PutMarblesBack,
     Remark,
     Repair,
     RollTheDie,
@@ -41,6 +40,7 @@ from companion.table.views.prompt import (
     WaitForComputer,
     WholePosition,
 )
+from companion.table.views.putting_back import marbles_to_put_back
 
 
 def prompt_for(live: Table) -> Prompt:
@@ -56,7 +56,7 @@ def prompt_for(live: Table) -> Prompt:
         has_play_button=table.has_play_button,
         who=player(table) if game and game.turn else None,
         task=task,
-        put_back=None if seen.problem else _put_back(table, seen),
+        put_back=None if seen.problem else marbles_to_put_back(table, seen),
         remark=None if isinstance(task, Repair) else _remark(table, seen),
         reveal=_reveal(live, seen),
         die=DieWaiting() if roll_waiting else _die(table),
@@ -80,11 +80,10 @@ def _celebration(table: Table, match: Match, seen: Observation) -> Celebrate:
     game, just_won = match.game, table.notice is not None and table.notice.kind == "won"
     in_order = mid_game.places(game) or (game.winners,)
     winners, *behind = (tuple(player(table, colour) for colour in place) for place in in_order)
-    # After playing on, a last round settles only the other places.
-    is_by_holes = mid_game.ended_by_last_round(game) and not is_finished(game.position, game.winners[0])
+    is_by_holes = mid_game.won_by_last_round(game)
     is_tie = game.winners not in sides(match.setup)
     ending: Literal["home", "last round", "tie"] = "tie" if is_tie else "last round" if is_by_holes else "home"
-    return Celebrate(winners, not just_won, ending, tuple(behind), _just_moved(table, seen))
+    return Celebrate(winners, not just_won, ending, tuple(behind), just_moved(table, seen))
 
 
 def _task(table: Table, seen: Observation) -> Task:
@@ -119,7 +118,7 @@ def _make_move(table: Table, seen: Observation, problem: Problem | None = None) 
     lit = None if table.lit_choice is None else table.moves[table.lit_choice]
     coached = table.coached.move if table.coached else None
     is_stepping = isinstance(table.selection, MoveLit)
-    first = None if seen.progress or is_stepping else _just_moved(table, seen)
+    first = None if seen.progress or is_stepping else just_moved(table, seen)
     return MakeMove(
         game.position,
         face,
@@ -144,23 +143,35 @@ def _why_roll(table: Table, match: Match, seen: Observation) -> ForTheLead | Too
     if match.news == "passed" and game.roll and game.roller:
         is_penalty = is_penalised(game.referee.rules, game.roll, match.rolls[-1].before.streak)
         return NoMove(game.roller, game.roll, is_penalty)
-    return _just_moved(table, seen)
+    return just_moved(table, seen)
 
 
-def made_together(table: Table) -> tuple[Move, ...]:
+def made_together(table: Table, match: Match) -> tuple[Move, ...]:
     """The move just made. With no sensors, a second that was taken as made came in one breath with the first."""
-    match = under_way(table.match)
     if match.just_played is None:
         return ()
     both = match.just_played.by == "taken" and not table.reader.has_sensors
     return match.moves_this_throw if both else match.moves_this_throw[-1:]
 
 
-def _just_moved(table: Table, seen: Observation) -> JustMoved | None:
+def _without_changes(table: Table) -> Match:
+    """A marble that had still to be moved when a seat or the ending was changed has still to be moved after."""
     match = under_way(table.match)
+    if table.putting_back or match.news not in ("changed", "undone") or match.rolls:
+        return match
+    past = match.past[: len(match.past) - len(changes := match.latest_changes)]
+    last = past[-1] if past and not (changes and changes[0].rolls) else None
+    if not (last and last.move and last.move.colour in match.game.position.colours):
+        return match
+    has_been_followed = any(undone.seq > last.seq and not undone.change for undone in match.undone)
+    return match if has_been_followed else replace(match, past=past, news="moved")
+
+
+def just_moved(table: Table, seen: Observation) -> JustMoved | None:
+    match = _without_changes(table)
     if (played := match.just_played) is None:
         return None
-    game, moves, made = match.game, made_together(table), list[Made]()
+    game, moves, made = match.game, made_together(table, match), list[Made]()
     for move, step in zip(moves, match.past[-len(moves) :], strict=True):
         victims_hole, before = None, step.before.position
         if move.captures and not seen.caught_up:
@@ -176,48 +187,10 @@ def _just_moved(table: Table, seen: Observation) -> JustMoved | None:
         marble_to_move=played.by != "sensor" and not seen.caught_up,
         shown_at=table.shown_at,
         was_taken=played.by == "taken",
+        with_the_roll=all(step.by == "taken" for step in match.past[-len(match.moves_this_throw) :]),
         is_penalty=moves[-1].target == BASE and not played.exception,
         place=placed + 1 if has_finished else None,
     )
-
-
-def _put_back(table: Table, seen: Observation) -> PutMarblesBack | None:
-    match = table.match
-    if seen.check:
-        return PutMarblesBack("check", seen.check.empty, seen.check.filled, -inf)
-    if match is None or not table.putting_back:
-        return _come_or_gone(match) if match and match.news == "changed" and not seen.caught_up else None
-    remove, fill = to_put_back(match.game.position, table.taken_back, seen.filled)
-    return PutMarblesBack(
-        "game restored" if match.news == "restored" else "one move" if len(table.taken_back) == 1 else "more",
-        frozenset(remove),
-        fill,
-        -inf if match.just_played else table.shown_at + PUT_BACK_ALONE,
-        table.health.lights != "off",
-        _only_move_back(table.taken_back, match.game.position),
-    )
-
-
-def _only_move_back(taken_back: tuple[Move, ...], position: Position) -> Move | None:
-    """A move that replaced it may have used the same marble or hole."""
-    if len(taken_back) != 1:
-        return None
-    (move,) = taken_back
-    lands_on = None if move.target == BASE else places(position).get(landing(move))
-    return move if move.origin in position.marbles(move.colour) and lands_on == move.captures else None
-
-
-def _come_or_gone(match: Match) -> PutMarblesBack | None:
-    played = match.past[-1]
-    if not (played.comes_or_goes and isinstance(played.change, Reseated)):
-        return None
-    seat = played.change.colour
-    has_left = seat in played.before.position.colours
-    position = (played.before if has_left else match.game).position
-    holes = {hole: colour for hole, colour in places(position).items() if colour == seat}
-    if has_left:
-        return PutMarblesBack("seat left", frozenset(holes), {}, -inf, seat=seat)
-    return PutMarblesBack("seat taken", frozenset(), holes, -inf, seat=seat)
 
 
 def _remark(table: Table, seen: Observation) -> Remark | None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from companion.boards.board import logical
 from companion.parsing.words import listed, ordinal
 from companion.rules import Move
 from companion.rules.dice import roll_words
-from companion.table.observation import UnderWay
+from companion.table.observation import UnderWay, too_many_to_name
 from companion.table.views import words
 from companion.table.views.prompt import (
     Celebrate,
@@ -27,7 +28,7 @@ MOST_LISTED = 6
 def speech(prompt: Prompt) -> str:
     if prompt.remark and prompt.remark.text:
         return prompt.remark.text
-    return " ".join(filter(None, (*_sentences(prompt), tip(prompt))))
+    return " ".join(filter(None, (*_sentences(prompt), *_what_the_lights_ask(prompt), tip(prompt))))
 
 
 def _sentences(prompt: Prompt) -> Iterator[str]:
@@ -37,18 +38,42 @@ def _sentences(prompt: Prompt) -> Iterator[str]:
             if moved:
                 yield from _what_happened(prompt, moved)
                 yield say.sentence(words.to_make(say, moved)) if moved.marble_to_move else ""
-            yield say.sentence(words.result(say, task))
+            yield say.sentence(words.result(say, task, aloud=True))
             yield "For another game, wait a moment and press the die."
         case RollTheDie():
             yield from _roll(prompt, task)
         case MakeMove():
             # A marble that is lifted changes nothing here, or it would cut the choices short.
             yield from _move(prompt, replace(task, progress=None) if isinstance(task.progress, UnderWay) else task)
-        case Repair(computers_move=move):
+            if task.how == "set it down" and any(move.captures for move in task.moves):
+                yield "A captured marble goes back to its base."
+        case Repair(problem, move):
             yield words.message(prompt)
+            if too_many_to_name(problem.remove, problem.fill):
+                yield from _holes(prompt, problem.remove, problem.fill)
             yield from _captures(prompt, move.moves if move else (), "The computer's move")
         case _:
             yield words.message(prompt)
+
+
+def _what_the_lights_ask(prompt: Prompt) -> Iterator[str]:
+    """Where the message sends people to the lights."""
+    put_back = prompt.put_back
+    if put_back is None or put_back.why in ("one move", "seats"):
+        return
+    if put_back.moves:
+        yield prompt.say.sentence(", then ".join(prompt.say.undoing(made.before, made.move) for made in put_back.moves))
+    else:
+        yield from _holes(prompt, () if put_back.left else sorted(put_back.remove), put_back.fill)
+
+
+def _holes(prompt: Prompt, remove: Iterable[str], fill: dict[str, str]) -> Iterator[str]:
+    say, board = prompt.say, prompt.board
+    if empty := dict.fromkeys(say.hole(board, hole) for hole in remove):
+        yield f"Take a marble from {listed(empty, 'and')}."
+    for colour in dict.fromkeys(fill.values()):
+        holes = dict.fromkeys(say.hole(board, logical(hole)[1]) for hole in fill if fill[hole] == colour)
+        yield say.sentence(f"{say.whose(colour)} marbles go in {listed(holes, 'and')}")
 
 
 def _rolled(prompt: Prompt) -> str:
@@ -58,7 +83,7 @@ def _rolled(prompt: Prompt) -> str:
 
 def _what_happened(prompt: Prompt, moved: JustMoved) -> Iterator[str]:
     say = prompt.say
-    if moved.was_taken:
+    if moved.with_the_roll:
         yield _rolled(prompt)
     for move in (made.move for made in moved.moves):
         if move.captures:

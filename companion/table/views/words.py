@@ -56,7 +56,7 @@ def _message(prompt: Prompt, task: Task, put_back: PutMarblesBack | None) -> str
             who = prompt.who
             assert who
             if put_back and (first := _put_back(prompt, put_back)) and not is_question(task):
-                again = put_back.why not in ("check", "seat left", "seat taken")
+                again = put_back.why not in ("check", "seats")
                 return say.sentence(f"{first}, then {_after_putting_back(say, who, task, again)}")
             return say.sentence(_roll(say, who, task) if isinstance(task, RollTheDie) else _move(prompt, who, task))
 
@@ -77,10 +77,14 @@ def reminder(say: PlainWording, who: Player, task: MakeMove) -> str:
     return say.sentence(f"{say.who(who.colour)} still has {_to_play(task)} to play: {_how_to_move(say, who, task)}")
 
 
-def result(say: PlainWording, task: Celebrate) -> str:
+def result(say: PlainWording, task: Celebrate, aloud: bool = False) -> str:
+    """A computer goes by its colour while people move its marbles, and on a page by its seat's name once it has won."""
+
+    def name(player: Player) -> str:
+        return player.label if player.is_computer and not aloud else say.who(player.colour)
+
     def named(players: tuple[Player, ...]) -> str:
-        # A computer goes by its colour while people move its marbles, and by its seat's name once it has won.
-        return listed((player.label if player.is_computer else say.who(player.colour) for player in players), "and")
+        return listed(map(name, players), "and")
 
     winners, is_one = task.winners, len(task.winners) == 1
     if task.ending == "tie":
@@ -94,7 +98,14 @@ def result(say: PlainWording, task: Celebrate) -> str:
     return f"{wins}, ahead of {', then '.join(map(named, task.behind))}" if task.behind else wins
 
 
-def _put_back(prompt: Prompt, put_back: PutMarblesBack) -> str | None:
+def _put_back(prompt: Prompt, put_back: PutMarblesBack) -> str:
+    say = prompt.say
+    off = [f"take {listed(map(say.whose, put_back.left), 'and')} marbles off the board"] if put_back.left else []
+    on = [f"put {say.whose(colour)} marbles in their {where}" for colour, where in put_back.came.items()]
+    return " and ".join(filter(None, [*off, *on, _marbles_back(prompt, put_back)]))
+
+
+def _marbles_back(prompt: Prompt, put_back: PutMarblesBack) -> str | None:
     say, shows = prompt.say, "the lights show" if put_back.has_lights else "the phone shows"
     match put_back.why:
         case "game restored":
@@ -103,12 +114,10 @@ def _put_back(prompt: Prompt, put_back: PutMarblesBack) -> str | None:
             return "check the marbles against the lights"
         case "more":
             return f"put the marbles back where {shows}"
-        case "seat left":
-            return f"take {say.whose(put_back.seat)} marbles off the board"
-        case "seat taken":
-            return f"put {say.whose(put_back.seat)} marbles in their base"
-    if put_back.move:
-        return say.undoing(prompt.board, put_back.move)
+        case "seats":
+            return None
+    if put_back.moves:
+        return say.undoing(put_back.moves[0].before, put_back.moves[0].move)
     marbles = dict.fromkeys((colour, logical(hole)[1]) for hole, colour in put_back.fill.items())
     parts = [
         f"{say.whose(colour)} {'' if n else 'marble back '}{say.at(prompt.board, hole)}"

@@ -1,7 +1,7 @@
 // After a win: captures, luck with the die, and the running score.
 import { get } from "./api.js";
 import { fairRange } from "./dice.js";
-import { html } from "./dom.js";
+import { html, page } from "./dom.js";
 import { token, unseen } from "./pieces.js";
 
 // Nearly everyone is within what a fair die gives, so the words are for the few who are not.
@@ -24,6 +24,6 @@ export default async function recap({ game, winners, places, can_play_on }) {
   };
   const head = html("tr", {}, ...[unseen("Player"), ...titles].map((title) => html("th", { scope: "col" }, title)));
   const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...players.map(row)));
-  const more = can_play_on ? [html("small", {}, "To play on for places, see Menu.")] : [];
+  const more = can_play_on && !page.seat ? [html("small", {}, "To play on for places, see Menu.")] : [];
   return html("section", { id: "recap", class: players.length > 4 ? "many" : null, "aria-label": "Recap" }, table, ...more);
 }

@@ -10,7 +10,7 @@ from companion.rules.reasons import why_not_from
 from companion.table.inputs.presence.explain import WrongCapture, seen_places
 from companion.table.inputs.presence.occupancy import difference, repairs
 from companion.table.marbles import places
-from companion.table.observation import Problem
+from companion.table.observation import Problem, too_many_to_name
 from companion.table.reasons import computer_insists
 from companion.table.state import Table
 from companion.table.wording import PlainWording
@@ -110,7 +110,7 @@ def _why_not(
 
 
 def _cure(say: PlainWording, board: Board, remove: tuple[str, ...], fill: dict[str, str]) -> str:
-    if len(remove) > 2 or len(fill) > 2:
+    if too_many_to_name(remove, fill):
         steps = ["empty the holes that blink white"] if remove else []
         steps += ["fill each hole that blinks in a marble's colour"] if fill else []
         return listed(steps, "and")
@@ -138,6 +138,5 @@ def _one_marble_astray(say: PlainWording, board: Board, remove: tuple[str, ...],
     if not 0 < abs(steps) <= board.share:
         return None
     move = f"move {say.whose(colour)} marble {'on' if steps > 0 else 'back'} {counted(abs(steps), 'hole')}"
-    if victim:
-        return f"{move} and put {say.whose(victim)} in its place"
-    return f"{move}, to {say.hole(board, logical(right)[1])}"
+    in_its_place = f", and put {say.whose(victim)} in its place" if victim else ""
+    return f"{move}, to {say.hole(board, logical(right)[1])}{in_its_place}"
