@@ -35,13 +35,20 @@ def record(draft: Draft, *entries: Entry, interrupted: bool = False) -> None:
         saving=saving.game_changed(table, draft.now),
         buttons=table.buttons.game_changed(table.game is not None and table.game.turn == match.game.turn),
         reader=table.reader.game_changed(match, interrupted),
-        selection=None,
+        selection=table.selection if _is_the_same_choice(table.match, match) else None,
         computer_choice=None,
         put_back=None,
         notice=None,
         reveal_until=-inf,
         settings=_settings_after(table, match, draft.now),
     )
+
+
+def _is_the_same_choice(was: Match | None, now: Match) -> bool:
+    """As after a new name, or the call for a last round."""
+    if was is None or now.news != "changed":
+        return False
+    return (was.game.turn, was.game.moves, was.setup.bots) == (now.game.turn, now.game.moves, now.setup.bots)
 
 
 def _settings_after(table: Table, match: Match, now: float) -> Settings:
@@ -131,9 +138,5 @@ def change(draft: Draft, change: Change) -> None:
     """Nothing is recorded for one that leaves all as it was."""
     match = under_way(draft.table.match)
     setup, game = changed(match.setup, match.game, change)
-    if (setup, game) == (match.setup, match.game):
-        return
-    selection = draft.table.selection
-    record(draft, change, interrupted=game.position != match.game.position)
-    if (game.turn, game.moves) == (match.game.turn, match.game.moves) and setup.bots == match.setup.bots:
-        draft.table = replace(draft.table, selection=selection)
+    if (setup, game) != (match.setup, match.game):
+        record(draft, change, interrupted=game.position != match.game.position)

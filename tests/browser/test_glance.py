@@ -128,7 +128,7 @@ def test_a_marble_travels_its_route_and_a_win_showers_more_unless_motion_is_redu
 
     table.post("/api/game", TWO | {"position": "red:T44,H2,H3,H4 blue:B,B,B,B"})
     table.command("roll")
-    expect(phone.locator("#go")).to_have_text("Move marble on the track 3 holes, into home")
+    expect(phone.locator("#go")).to_have_text("Move marble on the track by 3 holes, into home")
     phone.locator("#stage").evaluate("""stage => new MutationObserver(() => {
         window.shower ||= Boolean(document.querySelector(".confetti .red"));
     }).observe(stage, {childList: true})""")

@@ -103,6 +103,7 @@ def test_no_control_acts_twice_or_hands_a_second_tap_to_what_was_under_it(start,
     walk.through(lambda: (before_a_roll(removed=unfinished), play(table, NEARLY_WON, 3)))
     house_rules = ("Page: Menu", "Menu: New game", "New game: Our rules", "New game: House rules")
     walk.through(lambda: table.post("/api/game", TWO | {"rules": "two-dice"}), house_rules)
+    walk.through(before_a_roll, house_rules[:-1])
     del walk.done["The red seat: Save"]
     walk.through(before_a_roll, ("Page: Menu", "Menu: Seats", "Seats: <b>Zoë</b>", "The red seat: helped: Helped"))
     # That marble cannot leave base, and the refusal brings another control.

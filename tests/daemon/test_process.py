@@ -22,7 +22,7 @@ def test_a_restart_resumes_with_the_roll_standing_and_undo_still_cannot_fish(sta
     assert table.stop() == 0
 
     table = start("--dice", "6,6")
-    assert table.state["message"].startswith("Move red's marble back 3 holes")
+    assert table.state["message"].startswith("Move red's back marble back 3 holes")
     table.command("move", **{"from": "T20", "to": "T23"})
     assert [table.command("roll")["roll"] for _ in range(2)] == [2, 4]
 

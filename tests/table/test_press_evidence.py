@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.table.events import Roll
+from companion.faults.sensors import BROKEN
+from companion.table.events import Report, Roll
 from tests.support.rig import Rig
 
 START = "red:B,B,T5,T20 blue:B,B,T8,T30"
@@ -141,6 +142,17 @@ def test_presses_that_the_move_leaves_unexplained_hold_the_die_until_the_board_h
     rig.press("T30", "T24", "blue-B1")
     rig.tap("die")
     assert (rig.position, rig.state["roll"]) == (position, 2)
+
+
+def test_a_check_outlasts_a_sensor_cable_that_is_pulled_and_put_back():
+    rig = rolled()
+    rig.press("T23", "T24")
+    for health in (BROKEN, "ok"):
+        rig.send(Report("sensors", health))
+    rig.sense()
+    assert str(rig.send(Roll())) == "Check the marbles against the lights first."
+    rig.wait(3)
+    assert rig.send(Roll()) is None
 
 
 def test_while_the_board_is_being_checked_a_press_cannot_change_the_move():

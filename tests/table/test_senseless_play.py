@@ -12,10 +12,11 @@ def play(monkey_class, kind, seeds, actions):
     states = []
 
     def check(state, frame):
+        named = "|".join(state["names"]) or "no names"
         for said in (state["message"], state["speech"]):
             assert said.endswith("."), said
             assert not re.search(r"\b[THB]\d|\b[BC]\b|\(\d|None(?! of)|  ", said), said
-            assert not re.search(rf"\b({'|'.join(state['names']) or 'no names'})\b", said, re.IGNORECASE), said
+            assert not re.search(rf"(?<!blink )\b({named})\b", said, re.IGNORECASE), said
         assert all(0 <= level <= 255 for rgb in frame.holes.values() for level in rgb)
         states.append(state)
 

@@ -20,7 +20,9 @@ def take_reading(draft: Draft, active: frozenset[str]) -> frozenset[str] | None:
     """Returns the believed holes that have changed, or None if this reading is the first."""
     was, now = draft.table.sensors, draft.now
     if was.active is None:
-        _set(draft, replace(was, active=active, edges=dict.fromkeys(active, (now,))))
+        # A reader may still hold a press from before the chain was lost, and ask when it was.
+        latest = {hole: times[-1:] for hole, times in was.edges.items()}
+        _set(draft, replace(was, active=active, edges=latest | dict.fromkeys(active, (now,))))
         return None
     changed = active ^ was.active
     edges = was.edges | {hole: (*was.edges.get(hole, ()), now)[-FLICKER_EDGES:] for hole in changed}

@@ -124,6 +124,7 @@ function showButton() {
   else if (first) [label, action] = ["Choose a move", listMoves];
   say($("#go"), label);
   $("#go").onclick = action;
+  $("#go").classList.toggle("long", label.length > 32);
   $("#go").classList.toggle("primary", !second && !isWaiting());
   $("#go").classList.toggle("choosing", Boolean(second) && !isWaiting());
   const listed = second && !isWaiting() ? open() : [];
