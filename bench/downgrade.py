@@ -9,6 +9,7 @@ import sqlite3
 import sys
 import tempfile
 from contextlib import closing, contextmanager
+from operator import itemgetter
 from pathlib import Path
 
 import msgspec
@@ -21,7 +22,7 @@ from tests.support import journals
 from tests.support.process import Daemon, wahoo
 from tests.support.scribe import Scribe, any_request, do_anything
 
-SEEN = ("seq", "position", "turn", "phase", "roll", "moves", "names", "teams", "rules", "house", "board")
+SEEN = ("seq", "position", "turn", "phase", "roll", "names", "teams", "rules", "house", "board")
 UNWIRED = 'lights = false\nsensors = "none"\n'
 
 
@@ -44,9 +45,18 @@ def exported(table, name):
         return response.read()
 
 
+def legal_moves(state):
+    """The releases list them in different orders."""
+    return sorted(state["moves"], key=itemgetter("colour", "from", "to"))
+
+
+def seen(state):
+    return [state[key] for key in SEEN], legal_moves(state)
+
+
 def play(table, rng, steps):
     for _ in range(steps):
-        if moves := (state := table.state)["moves"]:
+        if moves := legal_moves(state := table.state):
             table.command("move", **{key: value for key, value in rng.choice(moves).items() if key != "captures"})
         elif not state["winners"]:
             table.command("roll", **({"face": rng.randint(1, 6)} if state["own_die"] else {}))
@@ -99,7 +109,7 @@ def it_plays_on_in_format_1(home, release, games):
     with table_in(home, release=release) as table:
         theirs = table.state
         assert "game" not in theirs, "That is not the release."
-        assert [theirs[key] for key in SEEN] == [state[key] for key in SEEN]
+        assert seen(theirs) == seen(state)
         assert (theirs["health"]["storage"], theirs["brightness"]) == ("ok", 17)
         assert {number: exported(table, number) for number in records} == records
         for record in records.values():
@@ -108,7 +118,7 @@ def it_plays_on_in_format_1(home, release, games):
         table.post("/api/settings", {"brightness": 18})
         theirs = table.state
     with table_in(home) as table:
-        assert [table.state[key] for key in SEEN] == [theirs[key] for key in SEEN]
+        assert seen(table.state) == seen(theirs)
         assert (table.state["brightness"], table.get("/api/board")["title"]) == (18, "the six-84 board")
     assert (journals.format_of(path), audit.damage(path)) == (1, None)
     return f"format 1: it exported {len(records)} games as we do, imported them, and played on; and so did we, after it"
