@@ -116,7 +116,8 @@ def test_undo_takes_back_a_move_lights_what_to_put_back_and_replays_nothing():
     rig = Rig("none", "red:B,B,B,T7 blue:B,B,B,T10", [3])
     rig.tap("die")
     rig.tap("undo")
-    assert rig.message == "Move red's front marble back 3 holes and put blue's in its place, then red plays the 3 again."
+    undoing = "Move red's front marble back 3 holes and put blue's in its place"
+    assert rig.message == f"{undoing}, then red plays the 3 again."
     assert (rig.lit(), rig.hues("T7"), rig.hues("T10")) == ({"T7", "T10"}, {"red"}, {"blue"})
     rig.wait(600)
     assert (rig.hues("T10"), rig.message[:28]) == ({"blue"}, "Move red's front marble back")

@@ -279,7 +279,10 @@ def test_undoing_a_capture_points_at_the_hole_whose_marble_must_change():
     rig = rolled(CAPTURE, 3)
     rig.carry("T7", "blue-B4")
     rig.tap("undo", then=2)
-    assert rig.message == "That is taken back: move red's marble back 3 holes, to the fifth hole before yellow's start, and put blue's in its place."
+    assert rig.message == (
+        "That is taken back: move red's marble back 3 holes, to the fifth hole before yellow's start, "
+        "and put blue's in its place."
+    )
     assert [rig.hues(hole) for hole in ("blue-B4", "T7", "T10")] == [{"white"}, {"red"}, {"white", "blue"}]
 
 

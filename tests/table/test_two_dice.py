@@ -182,7 +182,8 @@ def test_correcting_a_pair_takes_back_the_moves_that_no_longer_fit():
     rig = two_dice(TWO, own_die=True)
     for command in (Roll((3, 5)), MakeMove("T7", "T10"), MakeMove("T20", "T25"), Retype((3, 4))):
         assert rig.send(command) is None
-    assert (rig.red, rig.message) == ("B,B,T10,T20", "Move red's front marble back 5 holes, then red plays the 4 again.")
+    assert rig.red == "B,B,T10,T20"
+    assert rig.message == "Move red's front marble back 5 holes, then red plays the 4 again."
 
 
 def test_with_no_sensors_the_computer_plays_both_dice_at_one_press():
