@@ -5,6 +5,7 @@ resets or tells every part in one step.
 """
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, Literal
 
@@ -219,7 +220,7 @@ class Table:
         wanted = self.game and self.game.turn in self.settings.coach and not self.computer
         return self.decision if wanted else None
 
-    @property
+    @cached_property
     def moves(self) -> tuple[Move, ...]:
         """The moves that the table will take: on a computer's turn, only the one that it wants."""
         if self.computer:

@@ -73,9 +73,8 @@ class PlainWording(Wording):
 
     def goes_elsewhere(self, position: Position, takes: str, moves: Sequence[Move], wrong: str) -> str:
         board, first = position.board, moves[0]
-        path = board.path(first.colour)
         ways = (" ".join(self._way(board, move, unit=True)) for move in moves)
-        steps = path.index(wrong) - path.index(first.origin) if {wrong, first.origin} <= {*path} else 0
+        steps = steps_along(board.path(first.colour), first.origin, wrong)
         is_miscount = 0 < steps <= board.share and all(steps != len(move.route) for move in moves)
         marble = self.marble(position, first.colour, first.origin)
         return f"{takes} {marble} {listed(ways)}, not {steps if is_miscount else 'there'}"
@@ -109,8 +108,7 @@ class PlainWording(Wording):
         board, marble = before.board, self.marble(with_move(before, move), move.colour, move.target)
         if move.target == BASE:
             return f"put {self.whose(move.colour)} marble back {self.at(board, move.origin)}"
-        path = board.path(move.colour)
-        steps = path.index(move.target) - path.index(move.origin) if {move.origin, move.target} <= {*path} else 0
+        steps = steps_along(board.path(move.colour), move.origin, move.target)
         back = f"move {marble} back {counted(steps, 'hole')}" if steps == len(move.route) else None
         victim = f" and put {self.whose(move.captures)} in its place" if move.captures else ""
         return (back or f"put {marble} back {self.at(board, move.origin)}") + victim
@@ -140,6 +138,11 @@ class PlainWording(Wording):
         if hops := sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(route, next_corners, strict=False))):
             return [f"{counted(hops, 'corner')}{_and_on(len(route) - hops)}", *into]
         return [f"to {self.hole(board, move.target)}"]
+
+
+def steps_along(path: Sequence[str], start: str, end: str) -> int:
+    """Below 0 for backwards, and 0 if either hole is off the path."""
+    return path.index(end) - path.index(start) if start in path and end in path else 0
 
 
 def _enters(board: Board, move: Move) -> bool:

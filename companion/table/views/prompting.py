@@ -1,11 +1,12 @@
 """From the table to its prompt: the one place that decides what matters most."""
 
 from dataclasses import replace
+from itertools import islice
 from math import inf
 from typing import Literal
 
 from companion.boards.board import BASE, CENTRE
-from companion.games.match import Match, under_way
+from companion.games.match import Match, Played, under_way
 from companion.games.players import labels, sides
 from companion.rules import Move, mid_game
 from companion.rules.dice import is_penalised
@@ -157,14 +158,14 @@ def made_together(table: Table, match: Match) -> tuple[Move, ...]:
 def _without_changes(table: Table) -> Match:
     """A marble that had still to be moved when a seat or the ending was changed has still to be moved after."""
     match = under_way(table.match)
-    if table.putting_back or match.news not in ("changed", "undone") or match.rolls:
+    if table.putting_back or match.news not in ("changed", "undone"):
         return match
-    past = match.past[: len(match.past) - len(changes := match.latest_changes)]
-    last = past[-1] if past and not (changes and changes[0].rolls) else None
-    if not (last and last.move and last.move.colour in match.game.position.colours):
+    changes = len(match.latest_changes)
+    last = next(islice(match.backwards(), changes, None), None)
+    if not (isinstance(last, Played) and last.move and last.move.colour in match.game.position.colours):
         return match
     has_been_followed = any(undone.seq > last.seq and not undone.change for undone in match.undone)
-    return match if has_been_followed else replace(match, past=past, news="moved")
+    return match if has_been_followed else replace(match, past=match.past[: len(match.past) - changes], news="moved")
 
 
 def just_moved(table: Table, seen: Observation) -> JustMoved | None:

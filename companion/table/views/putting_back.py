@@ -2,10 +2,9 @@
 
 from math import inf
 
-from companion.boards.board import BASE
 from companion.games.match import Match
-from companion.rules import Move, Position
-from companion.rules.position import is_finished, landing, with_move
+from companion.rules import IllegalError, Move, Position
+from companion.rules.position import is_finished
 from companion.table.marbles import places, to_put_back
 from companion.table.observation import Observation
 from companion.table.state import PUT_BACK_ALONE, Table
@@ -37,11 +36,11 @@ def _as_they_were_made(taken_back: tuple[Move, ...], position: Position) -> tupl
     """None at all if a move that replaced them has used the same marble or hole."""
     made: list[Made] = []
     for move in reversed(taken_back):
-        lands_on = None if move.target == BASE else places(position).get(landing(move))
-        if move.origin not in position.marbles(move.colour) or lands_on != move.captures:
-            return ()
         made.insert(0, Made(move, position))
-        position = with_move(position, move)
+        try:
+            position = position.after(move)
+        except IllegalError:
+            return ()
     return tuple(made)
 
 

@@ -13,7 +13,7 @@ from companion.table.marbles import places
 from companion.table.observation import Problem, too_many_to_name
 from companion.table.reasons import computer_insists
 from companion.table.state import Table
-from companion.table.wording import PlainWording
+from companion.table.wording import PlainWording, steps_along
 
 _NO_MATCH = "the board does not match the game"
 _SWAPPED = "marbles may have changed places"
@@ -134,7 +134,7 @@ def _one_marble_astray(say: PlainWording, board: Board, remove: tuple[str, ...],
         return None
     ((right, colour),) = homeless
     path = [physical_hole(colour, hole) for hole in board.path(colour)]
-    steps = path.index(right) - path.index(wrong) if {wrong, right} <= {*path} else 0
+    steps = steps_along(path, wrong, right)
     if not 0 < abs(steps) <= board.share:
         return None
     move = f"move {say.whose(colour)} marble {'on' if steps > 0 else 'back'} {counted(abs(steps), 'hole')}"
